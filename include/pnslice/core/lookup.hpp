@@ -1,0 +1,127 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <pnslice/core/concepts.hpp>
+#include <pnslice/core/detail/nearest_name.hpp>
+#include <pnslice/core/detail/text.hpp>
+#include <pnslice/core/error.hpp>
+
+#include <algorithm>
+#include <concepts>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace pnslice {
+namespace detail {
+
+template <dense_id Id>
+inline constexpr std::string_view kind_name = std::same_as<Id, place_id> ? "place" : "transition";
+
+template <dense_id Id, transition_arcs Net>
+[[nodiscard]] id_range<Id> all_ids(const Net& net) {
+  return id_range<Id>(std::same_as<Id, place_id> ? net.place_count() : net.transition_count());
+}
+
+template <dense_id Id, named_net Net, class Matches>
+[[nodiscard]] std::optional<Id> only_match(const Net& net, std::string_view text, Matches matches) {
+  std::optional<Id> found;
+  for (const Id node : all_ids<Id>(net)) {
+    if (!matches(node))
+      continue;
+    if (found)
+      throw input_error("the " + std::string(kind_name<Id>) + " name " + quote(text) +
+                        " is ambiguous; use an id such as " + quote(net.id(*found)) + " or " +
+                        quote(net.id(node)));
+    found = node;
+  }
+  return found;
+}
+
+template <dense_id Id, named_net Net>
+[[nodiscard]] std::optional<Id> find_by_id(const Net& net, std::string_view id) {
+  if constexpr (std::same_as<Id, place_id> && requires { net.find_place(id); })
+    return net.find_place(id);
+  else if constexpr (std::same_as<Id, transition_id> && requires { net.find_transition(id); })
+    return net.find_transition(id);
+  else
+    return only_match<Id>(net, id, [&](Id node) { return net.id(node) == id; });
+}
+
+template <dense_id Id, named_net Net>
+[[nodiscard]] std::optional<Id> find_named(const Net& net, std::string_view text) {
+  if (text.empty())
+    return std::nullopt;
+  if (const auto found = find_by_id<Id>(net, text))
+    return found;
+  if constexpr (requires(Id node) { net.name(node) == text; })
+    if (const auto found =
+            only_match<Id>(net, text, [&](Id node) { return net.name(node) == text; }))
+      return found;
+  return only_match<Id>(net, text, [&](Id node) {
+    const auto& id = net.id(node);
+    return std::ranges::equal(std::string_view(id), text, {},
+                              [](char c) { return c == '-' ? '_' : c; });
+  });
+}
+
+template <dense_id Id, named_net Net>
+void consider_names(const Net& net, nearest_name& nearest) {
+  for (const Id node : all_ids<Id>(net)) {
+    nearest.consider(net.id(node));
+    if constexpr (requires { nearest.consider(net.name(node)); })
+      if (net.name(node) != net.id(node))
+        nearest.consider(net.name(node));
+  }
+}
+
+template <dense_id Id, named_net Net>
+[[nodiscard]] Id require_named(const Net& net, std::string_view text) {
+  if (const auto found = find_named<Id>(net, text))
+    return *found;
+  if (text.empty())
+    throw input_error("the name of a " + std::string(kind_name<Id>) + " is missing");
+  nearest_name nearest(text);
+  consider_names<Id>(net, nearest);
+  throw input_error(nearest.complaint(kind_name<Id>));
+}
+
+/// The items of a comma-separated list. Ids may hold commas, so neighbouring parts that together
+/// are an id stay one item, unless the first is an id by itself.
+template <dense_id Id, named_net Net>
+[[nodiscard]] std::vector<std::string_view> split_names(const Net& net, std::string_view list) {
+  constexpr std::size_t most_commas_in_id = 8;
+  const std::vector<std::string_view> parts = split(list, ',');
+  std::vector<std::string_view> items;
+  for (std::size_t first = 0; first < parts.size(); ++first) {
+    items.push_back(parts[first]);
+    for (std::size_t last = first; last < std::min(parts.size(), first + most_commas_in_id + 1);
+         ++last) {
+      const std::string_view joined(parts[first].data(), parts[last].data() + parts[last].size());
+      if (find_by_id<Id>(net, joined)) {
+        items.back() = joined;
+        first = last;
+        break;
+      }
+    }
+  }
+  return items;
+}
+
+} // namespace detail
+
+/// The place with this id, else with this unique name, else with this id once `-` is read as `_`.
+/// Throws an input_error that suggests the nearest.
+template <named_net Net>
+[[nodiscard]] place_id place_named(const Net& net, std::string_view text) {
+  return detail::require_named<place_id>(net, text);
+}
+
+/// As place_named.
+template <named_net Net>
+[[nodiscard]] transition_id transition_named(const Net& net, std::string_view text) {
+  return detail::require_named<transition_id>(net, text);
+}
+
+} // namespace pnslice

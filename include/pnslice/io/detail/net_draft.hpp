@@ -1,0 +1,164 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <pnslice/graph/extract.hpp>
+#include <pnslice/graph/net_builder.hpp>
+#include <pnslice/io/detail/annotation.hpp>
+#include <pnslice/io/detail/source_text.hpp>
+#include <pnslice/io/net_file.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace pnslice::detail {
+
+/// A net_builder for readers: each call says where in the file it comes from, so that the
+/// builder's complaints get a line. It also gathers warnings and applies annotations.
+class net_draft {
+public:
+  net_draft(const source_text& source, const read_limits& bounds)
+      : source_(source), most_items_(bounds.net_items) {}
+
+  void set_identity(std::string_view id, std::string_view name) { builder_.set_identity(id, name); }
+
+  [[nodiscard]] std::optional<place_id> find_place(std::string_view id) const {
+    return builder_.find_place(id);
+  }
+  [[nodiscard]] std::optional<transition_id> find_transition(std::string_view id) const {
+    return builder_.find_transition(id);
+  }
+
+  place_id add_place(const char* where, const node_info& info, token_count tokens = 0) {
+    count_item(where);
+    return located(where, [&] { return builder_.add_place(info, tokens); });
+  }
+
+  transition_id add_transition(const char* where, const node_info& info) {
+    count_item(where);
+    return located(where, [&] { return builder_.add_transition(info); });
+  }
+
+  void add_tokens(const char* where, place_id p, token_count tokens) {
+    located(where, [&] { builder_.add_tokens(p, tokens); });
+  }
+
+  void set_capacity(const char* where, place_id p, token_count capacity) {
+    located(where, [&] { builder_.set_capacity(p, capacity); });
+  }
+
+  void add_arc(const char* where, arc_kind kind, place_id p, transition_id t, token_count weight) {
+    count_item(where);
+    arc_sources_.push_back(where);
+    located(where, [&] {
+      switch (kind) {
+      case arc_kind::input:
+        return builder_.add_arc(p, t, weight);
+      case arc_kind::output:
+        return builder_.add_arc(t, p, weight);
+      case arc_kind::read:
+        return builder_.add_read_arc(p, t, weight);
+      case arc_kind::inhibitor:
+        return builder_.add_inhibitor_arc(p, t, weight);
+      }
+    });
+  }
+
+  /// Without a node, the annotation is about the net.
+  void annotate(const char* where, std::optional<node_id> node, std::string_view version,
+                std::string_view fields) {
+    if (version != annotation_version)
+      source_.fail(where, "this pnslice annotation has version " + quote(version) +
+                              "; upgrade pnslice to read it");
+    auto parsed = annotation::parse(fields);
+    if (!parsed)
+      source_.fail(where, "malformed pnslice annotation " + quote(fields));
+    annotations_[key_of(node)] = {std::move(*parsed), where};
+  }
+
+  /// Each text is given once, at its first occurrence.
+  void warn(const char* where, const std::string& text) {
+    if (warned_.size() == most_warnings || std::ranges::find(warned_, text) != warned_.end())
+      return;
+    warned_.push_back(text);
+    warnings_.push_back(source_.warning(where, text));
+  }
+
+  [[nodiscard]] net_file finish(net_format format) && {
+    try {
+      petri_net net = std::move(builder_).build();
+      return {annotations_.empty() ? std::move(net) : annotated(net), format, std::move(warnings_)};
+    } catch (const weight_overflow& overflow) {
+      source_.fail(arc_sources_[overflow.arc()], overflow.what());
+    }
+  }
+
+private:
+  static constexpr std::size_t most_warnings = 50;
+
+  using annotation_key = std::optional<std::pair<bool, std::uint32_t>>;
+
+  static annotation_key key_of(std::optional<node_id> node) {
+    if (!node)
+      return std::nullopt;
+    return std::pair(node->is_place(),
+                     node->is_place() ? index(node->place()) : index(node->transition()));
+  }
+
+  template <class Action>
+  auto located(const char* where, Action action) const -> decltype(action()) {
+    try {
+      return action();
+    } catch (const input_error& failure) {
+      source_.fail(where, failure.what());
+    }
+  }
+
+  void count_item(const char* where) {
+    if (++items_ > most_items_)
+      source_.fail(where, "the net is too large: the limit is " + std::to_string(most_items_) +
+                              " places, transitions and arcs");
+  }
+
+  [[nodiscard]] petri_net annotated(const petri_net& net) const {
+    net_builder builder;
+    const char* where = annotations_.begin()->second.second;
+    const auto restored = [&](std::optional<node_id> node, const node_info& info) {
+      const auto found = annotations_.find(key_of(node));
+      if (found == annotations_.end())
+        return info;
+      where = found->second.second;
+      return found->second.first.applied_to(info);
+    };
+    const node_info identity = restored(std::nullopt, {net.id(), net.name()});
+    builder.set_identity(identity.id, identity.name);
+    try {
+      for (const place_id p : places(net))
+        builder.add_place(restored(p, net.info(p)), net.initial_tokens(p));
+      for (const transition_id t : transitions(net))
+        builder.add_transition(restored(t, net.info(t)));
+    } catch (const input_error& failure) {
+      source_.fail(where,
+                   std::string(failure.what()) + ", once the pnslice annotations are applied");
+    }
+    copy_arcs(net, builder);
+    return std::move(builder).build();
+  }
+
+  const source_text& source_;
+  std::size_t most_items_;
+  std::size_t items_ = 0;
+  net_builder builder_;
+  std::vector<const char*> arc_sources_;
+  std::map<annotation_key, std::pair<annotation, const char*>> annotations_;
+  std::vector<std::string> warned_;
+  std::vector<std::string> warnings_;
+};
+
+} // namespace pnslice::detail

@@ -1,0 +1,150 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <pnslice/io/detail/pnml/context.hpp>
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace pnslice::detail::pnml {
+
+enum class arc_role { normal, two_way, read, inhibitor };
+
+struct arc_element {
+  std::string_view source;
+  std::string_view target;
+  /// The transition in the middle of one of TAPAAL's transport arcs, which joins two places.
+  std::string_view through;
+  arc_role role = arc_role::normal;
+  token_count weight = 1;
+};
+
+[[nodiscard]] constexpr bool is_arc(std::string_view element) noexcept {
+  return is_one_of(element, "arc", "inputArc", "outputArc", "inhibitorArc", "transportArc");
+}
+
+/// Gathers an arc's kind and weight from the many places where tools put them.
+class arc_reader {
+public:
+  arc_reader(context& file, xml_element element) : file_(file), element_(element) {}
+
+  [[nodiscard]] arc_element read() && {
+    const std::string_view tag = element_.name();
+    if (tag != "arc")
+      file_.note_tapaal();
+    if (tag == "inhibitorArc")
+      set_role(element_, "inhibitor");
+    element_.for_each_attribute(
+        [&](std::string_view key, std::string_view value) { read_attribute(key, value); });
+    element_.for_each_child([&](xml_element label) { read_label(label); });
+    if (inscription_)
+      read_inscription(*inscription_);
+    if (arc_.source.empty() || arc_.target.empty() ||
+        (tag == "transportArc") == arc_.through.empty())
+      element_.fail("dangling arc: its source or target is missing");
+    arc_.role = role_.value_or(arc_role::normal);
+    // TAPAAL's editor writes inscription="1" beside the true weight.
+    arc_.weight = weight_.value_or(attribute_inscription_.value_or(1));
+    return arc_;
+  }
+
+private:
+  void read_attribute(std::string_view key, std::string_view value) {
+    if (key == "source")
+      arc_.source = value;
+    else if (key == "target")
+      arc_.target = value;
+    else if (key == "id")
+      return;
+    else if (key == "transition")
+      arc_.through = value;
+    else if (key == "type")
+      set_role(element_, trim(value));
+    else if (key == "weight")
+      set_weight(element_, file_.count(element_, value, "weight"));
+    else if (key == "inscription")
+      read_inscription_attribute(without_blanks(value));
+    else if (key != "transportID")
+      file_.other_attribute(element_, key, "arc");
+  }
+
+  void read_inscription_attribute(const std::string& text) {
+    // A transport arc's interval is followed by the number of its pair.
+    const std::string_view interval = std::string_view(text).substr(0, text.find(':'));
+    if (!text.starts_with('[') && !text.starts_with('('))
+      attribute_inscription_ =
+          text.empty() ? std::nullopt
+                       : file_.count(element_, *element_.attribute("inscription"), "weight");
+    else if (interval != "[0,inf)")
+      refuse_timed(element_, "this arc has the interval " + quote(interval));
+  }
+
+  void read_label(xml_element label) {
+    const std::string_view name = label.name();
+    if (name == "inscription") {
+      label.store_once(inscription_);
+    } else if (is_one_of(name, "type", "arctype")) {
+      const auto value = label.attribute("value");
+      set_role(label, value ? trim(*value) : file_.value_of(label).text);
+    } else if (!is_one_of(name, "graphics", "arcpath", "tagged")) {
+      file_.other_label(label, "arc");
+    }
+  }
+
+  void read_inscription(xml_element label) {
+    if (const auto wrapper = label.child("inhibitor")) { // SNAKES
+      set_role(*wrapper, "inhibitor");
+      label = *wrapper;
+    }
+    std::optional<token_count> weight = file_.count(label, "weight");
+    if (role_ == arc_role::inhibitor && element_.name() == "arc" && !element_.attribute("type") &&
+        file_.value_of(label).pipe_style) {
+      if (weight > 1U)
+        file_.draft().warn(
+            label.where(),
+            "PIPE ignores the weight of an inhibitor arc, so it is read as 1: any token blocks");
+      weight = 1;
+    }
+    set_weight(label, weight);
+  }
+
+  void set_weight(xml_element at, std::optional<token_count> weight) {
+    if (!weight)
+      return;
+    if (weight_ && weight_ != weight)
+      at.fail("the arc has two different weights");
+    weight_ = weight;
+  }
+
+  void set_role(xml_element at, std::string_view kind) {
+    const arc_role role = role_named(at, kind);
+    if (role_ && role_ != role)
+      at.fail("the arc has two different kinds");
+    role_ = role;
+  }
+
+  [[nodiscard]] static arc_role role_named(xml_element at, std::string_view kind) {
+    if (is_one_of(kind, "normal", "ordinary", "timed", "transport"))
+      return arc_role::normal;
+    if (is_one_of(kind, "inhibitor", "inhibition", "tapnInhibitor"))
+      return arc_role::inhibitor;
+    if (is_one_of(kind, "read", "test"))
+      return arc_role::read;
+    if (kind == "both")
+      return arc_role::two_way;
+    if (is_one_of(kind, "reset", "clear"))
+      at.fail("reset arcs are not supported");
+    at.fail("unknown arc kind " + quote(kind));
+  }
+
+  context& file_;
+  xml_element element_;
+  arc_element arc_;
+  std::optional<arc_role> role_;
+  std::optional<token_count> weight_;
+  std::optional<token_count> attribute_inscription_;
+  std::optional<xml_element> inscription_;
+};
+
+} // namespace pnslice::detail::pnml

@@ -1,0 +1,181 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <pnslice/core/detail/text.hpp>
+#include <pnslice/io/detail/net_draft.hpp>
+#include <pnslice/io/detail/xml.hpp>
+
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace pnslice::detail::pnml {
+
+[[noreturn]] inline void refuse_coloured(xml_element at, const std::string& sign) {
+  at.fail("coloured (high-level) nets are not supported: " + sign);
+}
+
+[[noreturn]] inline void refuse_timed(xml_element at, const std::string& sign) {
+  at.fail("timed nets are not supported: " + sign);
+}
+
+[[noreturn]] inline void refuse_data(xml_element at, const std::string& sign) {
+  at.fail("data nets are not supported: " + sign);
+}
+
+[[nodiscard]] inline std::string without_blanks(std::string_view text) {
+  std::string rest(text);
+  std::erase_if(rest, is_blank);
+  return rest;
+}
+
+[[nodiscard]] constexpr bool is_decoration(std::string_view element) noexcept {
+  return is_one_of(element, "graphics", "toolspecific");
+}
+
+/// What the readers of places, transitions and arcs share: the net so far, and the labels' rules.
+class context {
+public:
+  struct label_value {
+    std::string_view text;
+    /// It stands in `value`, as PIPE has it, and not in `text`.
+    bool pipe_style = false;
+  };
+
+  context(const source_text& source, const read_limits& bounds) : draft_(source, bounds) {}
+
+  [[nodiscard]] net_draft& draft() noexcept { return draft_; }
+
+  /// Whether PIPE's dialect has shown.
+  [[nodiscard]] bool is_pipe() const noexcept { return pipe_ && !tapaal_; }
+  void note_pipe() noexcept { pipe_ = true; }
+  void note_tapaal() noexcept { tapaal_ = true; }
+
+  void define_constant(xml_element constant) {
+    const std::string_view name = constant.attribute("name").value_or("");
+    if (!constants_.emplace(name, constant.attribute("value").value_or("")).second)
+      constant.fail("duplicate constant " + quote(name));
+  }
+
+  /// The text of a label. One that holds something else is refused, lest it pass for a default.
+  [[nodiscard]] label_value value_of(xml_element label) {
+    if (!label.has_children())
+      return {label.text()};
+    std::optional<xml_element> holder;
+    label.for_each_child([&](xml_element child) {
+      const std::string_view name = child.name();
+      if (is_one_of(name, "text", "value"))
+        child.store_once(holder);
+      else if (!is_decoration(name))
+        refuse_coloured(child,
+                        quote(label.name()) + " holds " + quote(name) + " instead of plain text");
+    });
+    if (label.starts_with_text())
+      label.fail(quote(label.name()) +
+                 " mixes text with elements; put the text in a 'text' element");
+    if (!holder)
+      return {};
+    const bool pipe_style = holder->name() == "value";
+    pipe_ = pipe_ || pipe_style;
+    return {holder->text(), pipe_style};
+  }
+
+  /// A name or a label. It has no bearing on behaviour, so odd content is passed over.
+  [[nodiscard]] std::string_view caption(xml_element label) {
+    if (!label.has_children())
+      return label.text();
+    std::string_view text;
+    label.for_each_child([&](xml_element child) {
+      const std::string_view name = child.name();
+      if (text.empty() && is_one_of(name, "text", "value") && !child.has_children()) {
+        text = child.text();
+        pipe_ = pipe_ || name == "value";
+      }
+    });
+    return text;
+  }
+
+  /// A number, one of TAPAAL's constants, or PIPE's "colour,number". Nothing if the text is empty.
+  [[nodiscard]] std::optional<token_count> count(xml_element at, std::string_view text,
+                                                 std::string_view what) {
+    text = trim(text);
+    if (text.empty())
+      return std::nullopt;
+    if (const auto constant = constants_.find(text); constant != constants_.end())
+      text = constant->second;
+    else if (contains(text, ",") && !is_number(text.substr(0, text.find(','))))
+      text = count_of_only_colour(at, text);
+    return at.source().count(text, at.where(), what);
+  }
+
+  /// As count, for a label; an attribute called `value` may stand for its text.
+  [[nodiscard]] std::optional<token_count> count(xml_element label, std::string_view what) {
+    const std::string_view text = value_of(label).text;
+    return count(label, text.empty() ? label.attribute("value").value_or("") : text, what);
+  }
+
+  /// Handles a child of a node or an arc that its reader does not know.
+  void other_label(xml_element label, std::string_view owner) {
+    const std::string_view name = label.name();
+    if (is_one_of(name, "hlinitialMarking", "hlinscription", "condition", "colorinvariant",
+                  "colorinterval"))
+      refuse_coloured(label, "this " + std::string(owner) + " has " + quote(name));
+    if (is_one_of(name, "guard", "readVariable", "writeVariable"))
+      refuse_data(label, "this " + std::string(owner) + " has " + quote(name) +
+                             " (a guard or a variable)");
+    if (is_one_of(name, "delay", "interval", "invariant"))
+      refuse_timed(label, "this " + std::string(owner) + " has " + quote(name));
+    if (!is_decoration(name) && !is_one_of(name, "name", "description", "documentation", "comment"))
+      warn_unknown(label, "element", name, owner);
+  }
+
+  /// Handles an attribute of a node or an arc that its reader does not know.
+  void other_attribute(xml_element at, std::string_view name, std::string_view owner) {
+    const bool visual =
+        contains(name, "Offset") || is_one_of(name, "displayName", "angle", "orientation", "name");
+    if (!visual && !name.starts_with("xml") && !name.starts_with("xsi:"))
+      warn_unknown(at, "attribute", name, owner);
+  }
+
+  void warn_unknown(xml_element at, std::string_view kind, std::string_view name,
+                    std::string_view owner) {
+    draft_.warn(
+        at.where(),
+        fmt::format(
+            "unknown {} {} in {} is ignored; if it restricts firing, the net as read allows more",
+            kind, quote(name), quote(owner)));
+  }
+
+  /// Applies a `toolspecific` element if it is one of ours.
+  void read_annotation(xml_element toolspecific, std::optional<node_id> node) {
+    if (toolspecific.attribute("tool") != "pnslice")
+      return;
+    const auto fields = toolspecific.child("annotation");
+    draft_.annotate(toolspecific.where(), node, toolspecific.attribute("version").value_or(""),
+                    fields ? fields->text() : "");
+  }
+
+private:
+  std::string_view count_of_only_colour(xml_element at, std::string_view text) {
+    const auto parts = split(text, ',');
+    if (parts.size() % 2 != 0 || contains(parts[0], "("))
+      return text;
+    if (parts.size() > 2)
+      refuse_coloured(at, quote(text) + " counts tokens of several colours");
+    if (colour_ && *colour_ != parts[0])
+      refuse_coloured(at, "there are tokens of the colours " + quote(*colour_) + " and " +
+                              quote(parts[0]));
+    colour_ = parts[0];
+    return parts[1];
+  }
+
+  net_draft draft_;
+  std::map<std::string_view, std::string_view> constants_;
+  std::optional<std::string_view> colour_;
+  bool pipe_ = false;
+  bool tapaal_ = false;
+};
+
+} // namespace pnslice::detail::pnml

@@ -1,0 +1,252 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <pnslice/io/detail/pnml/arcs.hpp>
+#include <pnslice/io/detail/pnml/context.hpp>
+#include <pnslice/io/detail/pnml/nodes.hpp>
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+namespace pnslice::detail::pnml {
+
+/// The places and transitions that TAPAAL's components have in common, by name.
+struct shared_nodes {
+  std::map<std::string_view, xml_element> places;
+  std::map<std::string_view, xml_element> transitions;
+};
+
+/// Reads one `net` element, with all its pages, into the draft.
+class net_reader {
+public:
+  /// A component of a TAPAAL model has a `prefix` for the ids of its own nodes.
+  net_reader(context& file, const shared_nodes& shared, std::string prefix)
+      : file_(file), transitions_(file), shared_(shared), prefix_(std::move(prefix)) {}
+
+  void read(xml_element net) && {
+    read_page(net);
+    for (const std::string_view id : reference_order_)
+      resolve_reference(id);
+    for (const auto& [element, arc] : early_arcs_)
+      if (!connect(element, arc))
+        element.fail("dangling arc: there is no node with the id " + quote(missing_end(arc)));
+  }
+
+private:
+  /// The recursion is bounded by xml_precheck::deepest.
+  void read_page(xml_element page) {
+    page.for_each_child([&](xml_element child) {
+      if (const std::string_view name = child.name(); name == "page")
+        read_page(child);
+      else
+        read_object(child, name);
+    });
+  }
+
+  void read_object(xml_element element, std::string_view name) {
+    if (is_arc(name)) {
+      const arc_element arc = arc_reader(file_, element).read();
+      if (!connect(element, arc))
+        early_arcs_.emplace_back(element, arc);
+    } else if (name == "place") {
+      add_place(element);
+    } else if (name == "transition") {
+      add_transition(element);
+    } else if (is_one_of(name, "referencePlace", "referenceTransition")) {
+      add_reference(element);
+    } else {
+      read_other(element, name);
+    }
+  }
+
+  void read_other(xml_element element, std::string_view name) {
+    if (name == "net")
+      element.fail("a net inside a page, such as a WoPeD subprocess, is not supported");
+    if (name == "variables" && element.has_children())
+      refuse_data(element, "the net declares variables");
+    if (is_one_of(name, "token", "tokenclass"))
+      file_.note_pipe();
+    else if (element.attribute("source") && element.attribute("target"))
+      element.fail(contains(name, "reset") ? "reset arcs are not supported"
+                                           : "unknown arc kind " + quote(name));
+    else if (element.child("place") && name != "finalmarkings" && name != "toolspecific")
+      element.fail("places inside " + quote(name) +
+                   " are not supported; they belong in a net or a page");
+    else if (!is_decoration(name) &&
+             !is_one_of(name, "name", "labels", "declaration", "finalmarkings", "variables",
+                        "stategroup", "definition", "rateParameter", "description", "documentation",
+                        "comment"))
+      file_.warn_unknown(element, "element", name, "net");
+  }
+
+  [[nodiscard]] bool uses_local_ids() const noexcept {
+    return !prefix_.empty() || !shared_.places.empty() || !shared_.transitions.empty();
+  }
+
+  [[nodiscard]] std::optional<node_id> find(std::string_view id) const {
+    if (!uses_local_ids()) {
+      if (const auto p = file_.draft().find_place(id))
+        return *p;
+      if (const auto t = file_.draft().find_transition(id))
+        return *t;
+    }
+    const auto alias = aliases_.find(id);
+    return alias == aliases_.end() ? std::nullopt : std::optional(alias->second);
+  }
+
+  void require_new(xml_element element, std::string_view id) const {
+    if (id.empty())
+      element.fail("this " + std::string(element.name()) + " has no id");
+    if (find(id) || references_.contains(id))
+      element.fail("duplicate id " + quote(id));
+  }
+
+  /// The declaration of a shared node, if this is one.
+  static const std::pair<const std::string_view, xml_element>*
+  find_shared(const std::map<std::string_view, xml_element>& declared, const node_info& info) {
+    const auto found = declared.find(info.name.empty() ? info.id : info.name);
+    return found == declared.end() ? nullptr : &*found;
+  }
+
+  [[nodiscard]] node_info qualified(node_info info) {
+    if (!prefix_.empty())
+      info.id = qualified_id_.assign(prefix_).append(info.id);
+    return info;
+  }
+
+  void add_place(xml_element element) {
+    const place_element place = read_place(file_, element);
+    node_info info = place.fields.info();
+    require_new(element, info.id);
+    std::optional<place_id> p;
+    if (const auto* shared = find_shared(shared_.places, info)) {
+      info.id = shared->first;
+      p = file_.draft().find_place(info.id);
+      if (!p)
+        p = file_.draft().add_place(element.where(), info,
+                                    read_place(file_, shared->second).tokens);
+    } else {
+      p = file_.draft().add_place(element.where(), qualified(info), place.tokens);
+    }
+    if (place.capacity)
+      file_.draft().set_capacity(element.where(), *p, *place.capacity);
+    finish_node(place.fields, *p);
+  }
+
+  void add_transition(xml_element element) {
+    const node_fields fields = transitions_.read(element);
+    node_info info = fields.info();
+    require_new(element, info.id);
+    std::optional<transition_id> t;
+    if (const auto* shared = find_shared(shared_.transitions, info)) {
+      (void)transition_reader(file_).read(shared->second); // Refuses one that is urgent.
+      info.id = shared->first;
+      t = file_.draft().find_transition(info.id);
+    } else {
+      info = qualified(info);
+    }
+    finish_node(fields, t ? *t : file_.draft().add_transition(element.where(), info));
+  }
+
+  void finish_node(const node_fields& fields, node_id node) {
+    if (uses_local_ids())
+      aliases_.emplace(fields.info().id, node);
+    fields.annotate(file_, node);
+  }
+
+  void add_reference(xml_element element) {
+    const std::string_view id = element.attribute("id").value_or("");
+    require_new(element, id);
+    element.for_each_child([&](xml_element label) {
+      if (is_one_of(label.name(), "initialMarking", "capacity"))
+        label.fail("a reference node cannot have its own " + quote(label.name()));
+      file_.other_label(label, "reference");
+    });
+    references_.emplace(id, element);
+    reference_order_.push_back(id);
+  }
+
+  void resolve_reference(std::string_view id) {
+    std::vector<std::pair<std::string_view, xml_element>> chain;
+    std::optional<node_id> node;
+    while (!(node = find(id))) {
+      const auto next = references_.find(id);
+      if (next == references_.end())
+        chain.back().second.fail("dangling reference: there is no node with the id " + quote(id));
+      if (chain.size() == references_.size())
+        next->second.fail("cyclic reference: " + quote(id) + " is on a reference cycle");
+      chain.emplace_back(*next);
+      id = next->second.attribute("ref").value_or("");
+    }
+    for (const auto& [alias, element] : chain) {
+      if (node->is_place() != (element.name() == "referencePlace"))
+        element.fail("the reference " + quote(alias) + " leads to a node of the other kind");
+      aliases_.emplace(alias, *node);
+    }
+  }
+
+  [[nodiscard]] std::string_view missing_end(const arc_element& arc) const {
+    if (!find(arc.source))
+      return arc.source;
+    return find(arc.target) ? arc.through : arc.target;
+  }
+
+  /// False if an end of the arc is not known yet.
+  bool connect(xml_element element, const arc_element& arc) {
+    const auto from = find(arc.source);
+    const auto to = find(arc.target);
+    if (!from || !to)
+      return false;
+    if (arc.through.empty()) {
+      join(element, arc, *from, *to);
+      return true;
+    }
+    const auto middle = find(arc.through);
+    if (middle) {
+      join(element, arc, *from, *middle);
+      join(element, arc, *middle, *to);
+    }
+    return middle.has_value();
+  }
+
+  void join(xml_element element, const arc_element& arc, node_id from, node_id to) {
+    if (from.is_place() == to.is_place())
+      element.fail(
+          fmt::format("the arc from {} to {} is a {} arc; it must join a place and a transition",
+                      quote(arc.source), quote(arc.target),
+                      from.is_place() ? "place-to-place" : "transition-to-transition"));
+    const auto add = [&](arc_kind kind) {
+      file_.draft().add_arc(element.where(), kind, (from.is_place() ? from : to).place(),
+                            (from.is_place() ? to : from).transition(), arc.weight);
+    };
+    // Only a normal arc's direction counts: Yasper draws inhibitor arcs from the transition.
+    switch (arc.role) {
+    case arc_role::normal:
+      return add(from.is_place() ? arc_kind::input : arc_kind::output);
+    case arc_role::two_way:
+      add(arc_kind::input);
+      return add(arc_kind::output);
+    case arc_role::read:
+      return add(arc_kind::read);
+    case arc_role::inhibitor:
+      return add(arc_kind::inhibitor);
+    }
+  }
+
+  context& file_;
+  transition_reader transitions_;
+  const shared_nodes& shared_;
+  std::string prefix_;
+  std::string qualified_id_;
+  std::unordered_map<std::string_view, node_id> aliases_;
+  std::unordered_map<std::string_view, xml_element> references_;
+  std::vector<std::string_view> reference_order_;
+  std::vector<std::pair<xml_element, arc_element>> early_arcs_;
+};
+
+} // namespace pnslice::detail::pnml

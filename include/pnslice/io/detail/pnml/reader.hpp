@@ -1,0 +1,130 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <pnslice/io/detail/pnml/context.hpp>
+#include <pnslice/io/detail/pnml/net_reader.hpp>
+#include <pnslice/io/net_file.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace pnslice::detail::pnml {
+
+/// Reads the top level of a PNML document, and decides which of its nets make up the model.
+class document_reader {
+public:
+  document_reader(context& file, xml_element root) : file_(file), root_(root) {
+    if (root.name() != "pnml")
+      root.fail("this XML file is not PNML: its root element is " + quote(root.name()));
+    root.for_each_child([&](xml_element child) { read_top_level(child); });
+    if (nets_.empty())
+      root.fail("the file holds no net");
+  }
+
+  void read(std::string_view wanted_id) && {
+    if (!wanted_id.empty())
+      keep_only(wanted_id);
+    else if (has_components_)
+      std::erase_if(nets_, [](xml_element net) {
+        return trim(net.attribute("active").value_or("")) == "false";
+      });
+    else if (nets_.size() > 1)
+      nets_[1].fail("the file holds several nets; choose one with --net: " + net_ids());
+    if (nets_.empty())
+      root_.fail("every component of the model is inactive");
+
+    read_identity(nets_.front());
+    for (const xml_element net : nets_) {
+      check_type(net);
+      net_reader(file_, shared_, nets_.size() > 1 ? std::string(id_of(net)) + '.' : "").read(net);
+    }
+  }
+
+private:
+  static std::string_view id_of(xml_element net) { return net.attribute("id").value_or(""); }
+
+  void read_top_level(xml_element element) {
+    const std::string_view name = element.name();
+    if (name == "net") {
+      nets_.push_back(element);
+      has_components_ = has_components_ || element.attribute("active");
+    } else if (is_one_of(name, "shared-place", "shared-transition")) {
+      has_components_ = true;
+      const std::string_view shared_name = element.attribute("name").value_or("");
+      if (!(name == "shared-place" ? shared_.places : shared_.transitions)
+               .emplace(shared_name, element)
+               .second)
+        element.fail("duplicate id " + quote(shared_name));
+    } else if (name == "constant") {
+      file_.define_constant(element);
+    } else if (name == "feature") {
+      if (element.attribute("isColored") == "true")
+        refuse_coloured(element, "the file says that it is one");
+    } else if (is_arc(name) || is_one_of(name, "place", "transition", "page")) {
+      element.fail("this " + std::string(name) + " is outside any net");
+    } else if (!is_decoration(name) &&
+               !is_one_of(name, "query", "k-bound", "declaration", "name")) {
+      file_.warn_unknown(element, "element", name, "pnml");
+    }
+  }
+
+  [[nodiscard]] std::string net_ids() const {
+    constexpr std::size_t most_listed = 10;
+    std::string list;
+    for (std::size_t i = 0; i < std::min(nets_.size(), most_listed); ++i)
+      list += (i == 0 ? "" : ", ") + quote(id_of(nets_[i]));
+    return nets_.size() > most_listed ? list + ", ..." : list;
+  }
+
+  void keep_only(std::string_view wanted_id) {
+    const std::string all = net_ids();
+    std::erase_if(nets_, [&](xml_element net) { return id_of(net) != wanted_id; });
+    if (nets_.empty())
+      root_.fail("there is no net with the id " + quote(wanted_id) + "; the file has " + all);
+    if (nets_.size() > 1)
+      nets_[1].fail("duplicate id " + quote(wanted_id));
+  }
+
+  void read_identity(xml_element net) {
+    std::string_view name;
+    net.for_each_child([&](xml_element child) {
+      if (child.name() == "name")
+        name = file_.caption(child);
+      else if (child.name() == "toolspecific")
+        file_.read_annotation(child, std::nullopt);
+    });
+    file_.draft().set_identity(id_of(net), name);
+  }
+
+  /// A type can convict a net but not clear it: coloured and timed nets also say "ptnet".
+  void check_type(xml_element net) {
+    const std::string_view type = net.attribute("type").value_or("");
+    if (contains(type, "symmetricnet") || contains(type, "highlevelnet") || contains(type, "hlpng"))
+      refuse_coloured(net, "the net's type is " + quote(type));
+    if (contains(type, "RefNet"))
+      file_.draft().warn(
+          net.where(),
+          "this is a reference net; its numbers are read as token counts, not as token values");
+  }
+
+  context& file_;
+  xml_element root_;
+  std::vector<xml_element> nets_;
+  shared_nodes shared_;
+  bool has_components_ = false;
+};
+
+[[nodiscard]] inline net_file read(const source_text& source, const read_options& options) {
+  context file(source, options.limits);
+  { // The tree is by far the largest thing here, so it goes before the net is built.
+    xml_document document(source, options.limits.xml_items);
+    document_reader(file, document.root()).read(options.net_id);
+  }
+  return std::move(file.draft()).finish(file.is_pipe() ? net_format::pipe : net_format::pnml);
+}
+
+} // namespace pnslice::detail::pnml

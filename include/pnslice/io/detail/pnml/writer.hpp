@@ -1,0 +1,173 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <pnslice/graph/petri_net.hpp>
+#include <pnslice/io/detail/annotation.hpp>
+#include <pnslice/io/detail/written_ids.hpp>
+#include <pnslice/io/detail/xml_escape.hpp>
+#include <pnslice/io/format.hpp>
+
+#include <fmt/format.h>
+
+#include <cstddef>
+#include <iterator>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace pnslice::detail::pnml {
+
+/// Writes ISO PNML or PIPE's dialect.
+class writer {
+public:
+  writer(const petri_net& net, net_format dialect)
+      : net_(net), ids_(net, xml_can_hold), pipe_(dialect == net_format::pipe) {}
+
+  [[nodiscard]] std::string write() && {
+    open_net();
+    for (const place_id p : places(net_))
+      write_place(p);
+    for (const transition_id t : transitions(net_))
+      write_transition(t);
+    for (const transition_id t : transitions(net_)) {
+      net_.for_each_input(
+          t, [&](place_id p, token_count weight) { write_arc(p, t, weight, "normal"); });
+      net_.for_each_output(
+          t, [&](place_id p, token_count weight) { write_arc(t, p, weight, "normal"); });
+      net_.for_each_inhibitor(
+          t, [&](place_id p, token_count weight) { write_arc(p, t, weight, "inhibitor"); });
+    }
+    out_ += pipe_ ? "</net>\n</pnml>\n" : "</page>\n</net>\n</pnml>\n";
+    return std::move(out_);
+  }
+
+private:
+  template <class... Values>
+  void print(fmt::format_string<Values...> pattern, Values&&... values) {
+    fmt::format_to(std::back_inserter(out_), pattern, std::forward<Values>(values)...);
+  }
+
+  static std::string_view if_writable(std::string_view text) {
+    return xml_can_hold(text) ? text : "";
+  }
+
+  /// XML ids share one name space, so those of the page and the arcs avoid the nodes'.
+  std::string unused_id(std::string_view stem, std::size_t number) const {
+    std::string id = fmt::format("{}{}", stem, number);
+    while (ids_.is_taken(id) || id == net_.id())
+      id += '_';
+    return id;
+  }
+
+  void open_net() {
+    const std::string id =
+        if_writable(net_.id()).empty() ? unused_id("net", 0) : std::string(net_.id());
+    const node_info written{id, pipe_ ? "" : if_writable(net_.name())};
+    out_ += "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
+    if (pipe_)
+      print("<pnml>\n<net id=\"{}\" type=\"P/T net\">\n"
+            "  <token id=\"Default\" enabled=\"true\" red=\"0\" green=\"0\" blue=\"0\"/>",
+            xml_escape(id));
+    else
+      print("<pnml xmlns=\"http://www.pnml.org/version-2009/grammar/pnml\">\n"
+            "<net id=\"{}\" type=\"http://www.pnml.org/version-2009/grammar/ptnet\">",
+            xml_escape(id));
+    write_name(written.name);
+    write_annotation({net_.id(), net_.name()}, written);
+    out_ += '\n';
+    if (!pipe_)
+      print("<page id=\"{}\">\n", unused_id("page", 0));
+  }
+
+  void write_label(std::string_view label, std::string_view text) {
+    print("<{0}><{1}>{2}</{1}></{0}>", label, pipe_ ? "value" : "text", text);
+  }
+
+  void write_count(std::string_view label, token_count count) {
+    write_label(label, (pipe_ ? "Default," : "") + std::to_string(count));
+  }
+
+  void write_name(std::string_view name) {
+    if (!name.empty())
+      write_label("name", xml_escape(name));
+  }
+
+  void write_annotation(const node_info& truth, const node_info& written) {
+    if (const std::string fields = annotation_for(truth, written); !fields.empty())
+      print(
+          R"(<toolspecific tool="pnslice" version="{}"><annotation>{}</annotation></toolspecific>)",
+          annotation_version, fields);
+  }
+
+  /// PIPE draws every node, so one without a position is put on a grid.
+  template <dense_id Id>
+  [[nodiscard]] point drawn_at(Id node) const {
+    constexpr std::uint32_t columns = 16;
+    constexpr double spacing = 90;
+    const std::uint32_t column = net_.vertex_of(node) % columns;
+    const std::uint32_t row = net_.vertex_of(node) / columns;
+    return net_.info(node).position.value_or(point{spacing * (column + 1), spacing * (row + 1)});
+  }
+
+  template <dense_id Id>
+  void open_node(std::string_view element, Id node) {
+    const node_info truth = net_.info(node);
+    node_info written{ids_(node), if_writable(truth.name), "",
+                      pipe_ ? drawn_at(node) : truth.position};
+    if (pipe_ && written.name.empty())
+      written.name = written.id;
+    print("  <{} id=\"{}\">", element, xml_escape(written.id));
+    write_name(written.name);
+    if (written.position)
+      print(R"(<graphics><position x="{}" y="{}"/></graphics>)", written.position->x,
+            written.position->y);
+    write_annotation(truth, written);
+  }
+
+  void write_place(place_id p) {
+    open_node("place", p);
+    if (pipe_ || net_.initial_tokens(p) != 0)
+      write_count("initialMarking", net_.initial_tokens(p));
+    if (pipe_)
+      write_label("capacity", "0");
+    out_ += "</place>\n";
+  }
+
+  void write_transition(transition_id t) {
+    open_node("transition", t);
+    if (pipe_) {
+      write_label("orientation", "0");
+      write_label("rate", "1.0");
+      write_label("timed", "false");
+      write_label("infiniteServer", "false");
+      write_label("priority", "1");
+    }
+    out_ += "</transition>\n";
+  }
+
+  template <dense_id From, dense_id To>
+  void write_arc(From from, To to, token_count weight, std::string_view kind) {
+    if (pipe_ && kind == "inhibitor" && weight != 1)
+      throw input_error(fmt::format("PIPE's dialect cannot express the inhibitor arc of weight {} "
+                                    "from {} to {}; write pnml instead",
+                                    weight, quote(net_.id(from)), quote(net_.id(to))));
+    print(R"(  <arc id="{}" source="{}" target="{}">)", unused_id("a", arc_count_++),
+          xml_escape(ids_(from)), xml_escape(ids_(to)));
+    if (pipe_ || weight != 1)
+      write_count("inscription", weight);
+    if (pipe_)
+      for (const point end : {drawn_at(from), drawn_at(to)})
+        print(R"(<arcpath id="" x="{}" y="{}" curvePoint="false"/>)", end.x, end.y);
+    if (pipe_ || kind != "normal")
+      print(R"(<type value="{}"/>)", kind);
+    out_ += "</arc>\n";
+  }
+
+  const petri_net& net_;
+  written_ids ids_;
+  bool pipe_;
+  std::size_t arc_count_ = 0;
+  std::string out_;
+};
+
+} // namespace pnslice::detail::pnml

@@ -1,0 +1,263 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <pnslice/core/detail/text.hpp>
+#include <pnslice/io/detail/encoding.hpp>
+#include <pnslice/io/detail/source_text.hpp>
+#include <pnslice/io/detail/xml_escape.hpp>
+#include <pnslice/io/detail/xml_precheck.hpp>
+
+#include <boost/property_tree/detail/rapidxml.hpp>
+
+#include <algorithm>
+#include <charconv>
+#include <cstddef>
+#include <deque>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace pnslice::detail {
+
+namespace rapidxml = boost::property_tree::detail::rapidxml;
+
+class xml_document;
+
+/// A handle to an element, valid as long as its document; so are the texts that it returns.
+class xml_element {
+public:
+  xml_element(const rapidxml::xml_node<char>* node, xml_document& document) noexcept
+      : node_(node), document_(&document) {}
+
+  /// Without its namespace prefix.
+  [[nodiscard]] std::string_view name() const noexcept {
+    const char* const first = node_->name();
+    std::size_t start = node_->name_size();
+    while (start != 0 && first[start - 1] != ':')
+      --start;
+    return {first + start, node_->name_size() - start};
+  }
+
+  [[nodiscard]] const char* where() const noexcept { return node_->name() - 1; }
+  [[nodiscard]] const source_text& source() const noexcept;
+  [[noreturn]] void fail(std::string cause) const { source().fail(where(), std::move(cause)); }
+
+  template <class Visit>
+  void for_each_child(Visit visit) const {
+    for (const auto* child = node_->first_node(); child != nullptr; child = child->next_sibling())
+      visit(xml_element(child, *document_));
+  }
+  [[nodiscard]] bool has_children() const noexcept { return node_->first_node() != nullptr; }
+
+  /// Fails if there are two.
+  [[nodiscard]] std::optional<xml_element> child(std::string_view wanted) const {
+    std::optional<xml_element> found;
+    for_each_child([&](xml_element each) {
+      if (each.name() == wanted)
+        each.store_once(found);
+    });
+    return found;
+  }
+
+  /// Fails if an earlier element has filled the slot.
+  void store_once(std::optional<xml_element>& slot) const {
+    if (slot)
+      fail("duplicate " + quote(name()) + ": it may be given only once here");
+    slot = *this;
+  }
+
+  /// Calls `visit(name, value)`. Fails if an attribute is repeated.
+  template <class Visit>
+  void for_each_attribute(Visit visit) const {
+    // Checking for repeats is quadratic, and no tool writes nearly this many.
+    constexpr std::size_t most_attributes = 100;
+    std::size_t count = 0;
+    for (const auto* each = node_->first_attribute(); each != nullptr;
+         each = each->next_attribute()) {
+      const std::string_view key(each->name(), each->name_size());
+      if (++count > most_attributes)
+        fail("the element has more than " + std::to_string(most_attributes) + " attributes");
+      for (const auto* earlier = node_->first_attribute(); earlier != each;
+           earlier = earlier->next_attribute())
+        if (key == std::string_view(earlier->name(), earlier->name_size()))
+          fail("malformed XML: duplicate attribute " + quote(key));
+      visit(key, attribute_value({each->value(), each->value_size()}));
+    }
+  }
+
+  [[nodiscard]] std::optional<std::string_view> attribute(std::string_view wanted) const {
+    std::optional<std::string_view> found;
+    for_each_attribute([&](std::string_view key, std::string_view value) {
+      if (key == wanted)
+        found = value;
+    });
+    return found;
+  }
+
+  /// The trimmed text of an element that has no child elements.
+  [[nodiscard]] std::string_view text() const {
+    if (has_children())
+      fail("expected plain text in " + quote(name()) + ", but it holds other elements");
+    const char* const start = content();
+    if (start == nullptr)
+      return {};
+    const char* end = start;
+    while (*end != '<' && *end != '&' && *end != '\r')
+      ++end;
+    if (*end == '<' && end[1] == '/')
+      return trim({start, static_cast<std::size_t>(end - start)});
+    return decoded_text({start, static_cast<std::size_t>(source().end() - start)});
+  }
+
+  /// Whether text stands before the first child element.
+  [[nodiscard]] bool starts_with_text() const noexcept {
+    const char* at = content();
+    while (at != nullptr && is_blank(*at))
+      ++at;
+    return at != nullptr && *at != '<';
+  }
+
+private:
+  [[nodiscard]] std::string& new_string() const;
+
+  /// What follows the start tag; null for an empty-element tag.
+  [[nodiscard]] const char* content() const noexcept {
+    const char* at = node_->name() + node_->name_size();
+    if (node_->first_attribute() != nullptr)
+      at = node_->last_attribute()->value() + node_->last_attribute()->value_size();
+    while (*at != '>')
+      ++at;
+    return at[-1] == '/' ? nullptr : at + 1;
+  }
+
+  [[nodiscard]] std::string_view attribute_value(std::string_view raw) const {
+    bool plain = true;
+    for (const char c : raw)
+      plain = plain && c != '&' && static_cast<unsigned char>(c) >= ' ';
+    if (plain)
+      return raw;
+    std::string& value = new_string();
+    while (!raw.empty()) {
+      const bool blank = is_blank(raw.front());
+      take_character(raw, value);
+      if (blank)
+        value.back() = ' ';
+    }
+    return value;
+  }
+
+  /// Blanks written as character references survive trimming, so that any name can be written.
+  [[nodiscard]] std::string_view decoded_text(std::string_view rest) const {
+    std::string& value = new_string();
+    std::size_t trimmed_size = 0;
+    const auto take_until = [&](std::size_t from, std::string_view close) {
+      const std::string_view inside = rest.substr(from, rest.find(close, from) - from);
+      rest.remove_prefix(from + inside.size() + close.size());
+      return inside;
+    };
+    while (!rest.starts_with("</")) {
+      if (rest.starts_with("<![CDATA[")) {
+        for (std::string_view data = take_until(9, "]]>"); !data.empty();)
+          take_literal(data, value, trimmed_size);
+      } else if (rest.starts_with("<!--")) {
+        take_until(4, "-->");
+      } else if (rest.starts_with('<')) {
+        take_until(2, rest[1] == '?' ? "?>" : ">");
+      } else if (rest.starts_with('&')) {
+        take_character(rest, value);
+        trimmed_size = value.size();
+      } else {
+        take_literal(rest, value, trimmed_size);
+      }
+    }
+    return std::string_view(value).substr(0, trimmed_size);
+  }
+
+  static void take_literal(std::string_view& rest, std::string& value, std::size_t& trimmed_size) {
+    const char c = rest.front();
+    rest.remove_prefix(rest.starts_with("\r\n") ? 2 : 1);
+    if (!is_blank(c) || !value.empty())
+      value += c == '\r' ? '\n' : c;
+    if (!is_blank(c))
+      trimmed_size = value.size();
+  }
+
+  /// Moves one character, or the one that a reference stands for, from `rest` to `value`.
+  void take_character(std::string_view& rest, std::string& value) const {
+    if (!rest.starts_with('&')) {
+      value += rest.front();
+      rest.remove_prefix(rest.starts_with("\r\n") ? 2 : 1);
+      return;
+    }
+    constexpr std::size_t longest_reference = 32;
+    const std::size_t end = rest.substr(0, longest_reference).find(';');
+    const utf::code_point character =
+        end == std::string_view::npos ? 0 : referenced(rest.substr(1, end - 1));
+    if (!is_xml_character(character))
+      source().fail(
+          rest.data(),
+          "malformed XML: unknown entity or bad character reference; write '&' as '&amp;'");
+    append_utf8(value, character);
+    rest.remove_prefix(end + 1);
+  }
+
+  /// 0 if the reference means nothing.
+  [[nodiscard]] static utf::code_point referenced(std::string_view entity) noexcept {
+    using named = std::pair<std::string_view, utf::code_point>;
+    for (const auto& known : {named{"amp", '&'}, named{"lt", '<'}, named{"gt", '>'},
+                              named{"quot", '"'}, named{"apos", '\''}})
+      if (entity == known.first)
+        return known.second;
+    if (!entity.starts_with('#'))
+      return 0;
+    const bool hexadecimal = entity.starts_with("#x");
+    const char* const end = entity.data() + entity.size();
+    utf::code_point character = 0;
+    const auto parsed = std::from_chars(entity.data() + (hexadecimal ? 2 : 1), end, character,
+                                        hexadecimal ? 16 : 10);
+    return parsed.ptr == end ? character : 0;
+  }
+
+  const rapidxml::xml_node<char>* node_;
+  xml_document* document_;
+};
+
+/// Parses with the RapidXML inside Boost.PropertyTree. The text is left untouched, so every element
+/// knows its line; only the texts that are asked for get decoded.
+class xml_document {
+public:
+  xml_document(const source_text& source, std::size_t most_items) : source_(source) {
+    xml_precheck(source, most_items).run();
+    try {
+      constexpr int flags = rapidxml::parse_fastest | rapidxml::parse_no_element_values |
+                            rapidxml::parse_validate_closing_tags;
+      tree_->parse<flags>(const_cast<char*>(source.begin())); // These flags write nothing.
+    } catch (const rapidxml::parse_error& failure) {
+      source.fail(failure.where<char>(), std::string("malformed XML: ") + failure.what());
+    }
+    if (tree_->first_node() == nullptr)
+      source.fail(source.end(), "malformed XML: there is no root element");
+    if (const auto* second = tree_->first_node()->next_sibling())
+      source.fail(second->name(), "malformed XML: there is a second root element");
+  }
+
+  [[nodiscard]] xml_element root() { return {tree_->first_node(), *this}; }
+
+private:
+  friend xml_element;
+
+  const source_text& source_;
+  std::unique_ptr<rapidxml::xml_document<char>> tree_ =
+      std::make_unique<rapidxml::xml_document<char>>();
+  std::deque<std::string> decoded_;
+};
+
+inline const source_text& xml_element::source() const noexcept {
+  return document_->source_;
+}
+inline std::string& xml_element::new_string() const {
+  return document_->decoded_.emplace_back();
+}
+
+} // namespace pnslice::detail

@@ -1,0 +1,41 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <pnslice/core/detail/nearest_name.hpp>
+#include <pnslice/core/error.hpp>
+
+#include <array>
+#include <cstddef>
+#include <string_view>
+
+namespace pnslice {
+
+enum class net_format {
+  /// ISO PNML, and the dialects close to it.
+  pnml,
+  /// The PNML dialect of the PIPE editor.
+  pipe,
+};
+
+namespace detail {
+
+inline constexpr std::array<std::string_view, 2> format_names{"pnml", "pipe"};
+
+} // namespace detail
+
+[[nodiscard]] constexpr std::string_view format_name(net_format format) {
+  return detail::format_names.at(static_cast<std::size_t>(format));
+}
+
+/// Throws an input_error that suggests the nearest name.
+[[nodiscard]] inline net_format format_named(std::string_view name) {
+  detail::nearest_name nearest(name);
+  for (std::size_t i = 0; i < detail::format_names.size(); ++i) {
+    if (detail::format_names[i] == name)
+      return static_cast<net_format>(i);
+    nearest.consider(detail::format_names[i]);
+  }
+  throw input_error(nearest.complaint("format"));
+}
+
+} // namespace pnslice

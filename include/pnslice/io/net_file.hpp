@@ -1,0 +1,36 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <pnslice/graph/petri_net.hpp>
+#include <pnslice/io/format.hpp>
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+namespace pnslice {
+
+/// Beyond these, input is refused. The defaults keep a refusal within 2 GiB of memory.
+struct read_limits {
+  std::size_t file_bytes = std::size_t{256} << 20U;
+  /// XML elements and attributes together.
+  std::size_t xml_items = 12'000'000;
+  /// Places, transitions and arcs together.
+  std::size_t net_items = 8'000'000;
+};
+
+struct read_options {
+  /// Picks one of several nets in a file.
+  std::string net_id{};
+  read_limits limits{};
+};
+
+/// The outcome of reading.
+struct net_file {
+  petri_net net;
+  net_format format = net_format::pnml;
+  /// What the file says that the net does not, each as "file:line: text". Show them to the user.
+  std::vector<std::string> warnings;
+};
+
+} // namespace pnslice

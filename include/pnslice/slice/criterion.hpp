@@ -1,0 +1,89 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <pnslice/core/concepts.hpp>
+#include <pnslice/core/detail/text.hpp>
+#include <pnslice/core/error.hpp>
+#include <pnslice/core/id_set.hpp>
+#include <pnslice/core/lookup.hpp>
+
+#include <cstdint>
+#include <initializer_list>
+#include <string_view>
+#include <utility>
+
+namespace pnslice {
+
+/// Whether it matters that a place can hold many tokens, few, or both.
+enum class direction : std::uint8_t { high = 1, low = 2, both = 3 };
+
+[[nodiscard]] constexpr bool includes(direction wanted, direction part) noexcept {
+  return (static_cast<unsigned>(wanted) & static_cast<unsigned>(part)) != 0;
+}
+
+/// The places to slice for. Of the built-in slicers, only `rakow_safety` reads their directions.
+class criterion {
+public:
+  criterion() = default;
+  criterion(std::initializer_list<place_id> wanted) : criterion(place_set(wanted)) {}
+  explicit criterion(place_set wanted, direction way = direction::both) {
+    if (includes(way, direction::high))
+      high_ = wanted;
+    if (includes(way, direction::low))
+      low_ = std::move(wanted);
+  }
+
+  /// Directions given for one place add up.
+  criterion& add(place_id p, direction way = direction::both) {
+    if (includes(way, direction::high))
+      high_.insert(p);
+    if (includes(way, direction::low))
+      low_.insert(p);
+    return *this;
+  }
+
+  [[nodiscard]] const place_set& high() const noexcept { return high_; }
+  [[nodiscard]] const place_set& low() const noexcept { return low_; }
+  [[nodiscard]] place_set places() const { return high_ | low_; }
+
+  friend bool operator==(const criterion&, const criterion&) = default;
+
+private:
+  place_set high_;
+  place_set low_;
+};
+
+namespace detail {
+
+template <transition_arcs Net>
+void require_places_of(const Net& net, const place_set& wanted) {
+  if (!id_set_access::all_below(wanted, net.place_count()))
+    throw input_error("the criterion has a place that is not in this net");
+}
+
+/// One item of a criterion. A place that is really called "p:high" wins over the suffix.
+template <named_net Net>
+[[nodiscard]] std::pair<place_id, direction> parse_wanted_place(const Net& net,
+                                                                std::string_view item) {
+  const std::size_t colon = item.rfind(':');
+  const std::string_view suffix = colon == std::string_view::npos ? "" : item.substr(colon + 1);
+  if (is_one_of(suffix, "high", "low") && !find_named<place_id>(net, item))
+    return {place_named(net, item.substr(0, colon)),
+            suffix == "high" ? direction::high : direction::low};
+  return {place_named(net, item), direction::both};
+}
+
+} // namespace detail
+
+/// Reads a list such as "P6,P9" or "buffer:high,lock:low". See `place_named` for the names.
+template <named_net Net>
+[[nodiscard]] criterion parse_criterion(const Net& net, std::string_view list) {
+  criterion wanted;
+  for (const std::string_view item : detail::split_names<place_id>(net, list)) {
+    const auto [p, way] = detail::parse_wanted_place(net, item);
+    wanted.add(p, way);
+  }
+  return wanted;
+}
+
+} // namespace pnslice

@@ -1,0 +1,222 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <pnslice/core/concepts.hpp>
+#include <pnslice/core/detail/mark_set.hpp>
+#include <pnslice/core/limits.hpp>
+#include <pnslice/graph/slice.hpp>
+#include <pnslice/slice/criterion.hpp>
+#include <pnslice/slice/detail/effect_finder.hpp>
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+namespace pnslice {
+
+/// What a backward closure follows. A low place always depends on the transitions that lower it.
+struct backward_rule {
+  enum class suppliers { raisers, producers };
+
+  /// What a high place depends on.
+  suppliers high = suppliers::producers;
+  /// If set, inputs become high and inhibiting places low. If not, every place is wanted both ways.
+  bool directed = true;
+};
+
+/// `place` is wanted `way`, and `transition` can move it that way.
+struct dependency {
+  transition_id transition;
+  place_id place;
+  direction way;
+};
+
+namespace detail {
+
+struct admit_all {
+  constexpr bool operator()(const auto& /*candidate*/) const noexcept { return true; }
+};
+
+} // namespace detail
+
+/// The traversals that slicing policies build on, and the scratch space for them.
+///
+/// Making an engine costs in proportion to the net; after that a closure costs in proportion to the
+/// nodes that it holds and their arcs. Use one engine per thread; the net may be shared, and must
+/// outlive it. Callbacks must not call back into the engine.
+template <net_structure Net>
+class slice_engine {
+public:
+  explicit slice_engine(const Net& net, limits bounds = {})
+      : net_(&net), bounds_(std::move(bounds)), effects_(net), high_(net.place_count()),
+        low_(net.place_count()), admitted_(net.transition_count()) {}
+  explicit slice_engine(const Net&&, limits = {}) = delete;
+
+  [[nodiscard]] const Net& net() const noexcept { return *net_; }
+
+  /// The limits for each run of a policy that searches. Closures are linear and ignore them.
+  [[nodiscard]] const limits& bounds() const noexcept { return bounds_; }
+
+  /// The least slice that holds `wanted`, each admitted transition that one of its places depends
+  /// on, and the guards of those. `admit` is asked breadth first, until it accepts a transition.
+  template <std::predicate<const dependency&> Admit = detail::admit_all>
+  [[nodiscard]] slice backward(const criterion& wanted, backward_rule rule = {}, Admit admit = {}) {
+    start(wanted.high());
+    detail::require_places_of(*net_, wanted.low());
+    if (rule.directed)
+      close_backward<true>(wanted, rule.high, admit);
+    else
+      close_backward<false>(wanted, rule.high, admit);
+    return {high_.take() | low_.take(), admitted_.take()};
+  }
+
+  /// The least set that holds `sources`, each of `candidates` whose input places are all in it, and
+  /// the output places of those. Token counts and inhibitor arcs are ignored. `admit` is asked once
+  /// for each such transition, in the order of the rounds in which they are reached.
+  template <std::predicate<transition_id> Admit = detail::admit_all>
+  [[nodiscard]] slice forward(const place_set& sources, const transition_set& candidates,
+                              Admit admit = {}) {
+    start(sources);
+    if (!detail::id_set_access::all_below(candidates, net_->transition_count()))
+      throw input_error("a candidate transition is not in this net");
+    missing_inputs_.resize(net_->transition_count());
+    const counter_reset reset{missing_inputs_, candidates};
+
+    const auto reach = [&](place_id p, token_count /*weight*/ = 0) {
+      if (high_.insert(p))
+        queue_.push_back({p, direction::high});
+    };
+    const auto enable = [&](transition_id t) {
+      if (!admit(t))
+        return;
+      admitted_.insert(t);
+      net_->for_each_output(t, reach);
+    };
+    for (const place_id p : sources)
+      reach(p);
+    for (const transition_id t : candidates) {
+      std::uint32_t inputs = 0;
+      net_->for_each_input(t, [&](place_id /*p*/, token_count /*weight*/) { ++inputs; });
+      missing_inputs_[index(t)] = inputs;
+      if (inputs == 0)
+        enable(t);
+    }
+    drain([&](wanted_place next) {
+      net_->for_each_consumer(next.place, [&](transition_id t, token_count /*weight*/) {
+        std::uint32_t& missing = missing_inputs_[index(t)];
+        if (missing != 0 && --missing == 0)
+          enable(t);
+      });
+    });
+    return {high_.take(), admitted_.take()};
+  }
+
+  /// Adds the input and inhibiting places of the slice's transitions.
+  [[nodiscard]] slice with_guards(slice nodes) {
+    detail::require_nodes_of(*net_, nodes);
+    high_.clear();
+    const auto add = [&](place_id p, token_count /*weight*/) { high_.insert(p); };
+    for (const transition_id t : nodes.transitions) {
+      net_->for_each_input(t, add);
+      net_->for_each_inhibitor(t, add);
+    }
+    nodes.places = nodes.places | high_.take();
+    return nodes;
+  }
+
+  /// Visits the transitions that raise `p` (high), lower it (low), or either.
+  void for_each_changer(place_id p, direction way, std::invocable<transition_id> auto&& visit) {
+    effects_.for_each_changer(
+        p, way, [](transition_id /*t*/) { return false; },
+        [&](transition_id t, direction /*effect*/) { visit(t); });
+  }
+
+private:
+  struct wanted_place {
+    place_id place;
+    direction way;
+  };
+
+  /// Leaves every counter at 0, which means "not a candidate", even if a callback throws.
+  class counter_reset {
+  public:
+    counter_reset(std::vector<std::uint32_t>& counters, const transition_set& used)
+        : counters_(counters), used_(used) {}
+    counter_reset(const counter_reset&) = delete;
+    counter_reset& operator=(const counter_reset&) = delete;
+    ~counter_reset() {
+      for (const transition_id t : used_)
+        counters_[index(t)] = 0;
+    }
+
+  private:
+    std::vector<std::uint32_t>& counters_;
+    const transition_set& used_;
+  };
+
+  void start(const place_set& seeds) {
+    detail::require_places_of(*net_, seeds);
+    high_.clear();
+    low_.clear();
+    admitted_.clear();
+    queue_.clear();
+  }
+
+  template <class Visit>
+  void drain(Visit visit) {
+    for (std::size_t next = 0; next != queue_.size();) // The queue grows meanwhile.
+      visit(queue_[next++]);
+  }
+
+  template <bool Directed, class Admit>
+  void close_backward(const criterion& wanted, backward_rule::suppliers suppliers, Admit& admit) {
+    const auto want_high = [&](place_id p, token_count /*weight*/ = 0) {
+      if (high_.insert(p))
+        queue_.push_back({p, Directed ? direction::high : direction::both});
+    };
+    const auto want_low = [&](place_id p, token_count /*weight*/ = 0) {
+      if constexpr (!Directed)
+        want_high(p);
+      else if (low_.insert(p))
+        queue_.push_back({p, direction::low});
+    };
+    for (const place_id p : wanted.high())
+      want_high(p);
+    for (const place_id p : wanted.low())
+      want_low(p);
+
+    const auto is_in = [&](transition_id t) { return admitted_.contains(t); };
+    drain([&](wanted_place next) {
+      const auto offer = [&](transition_id t, direction way) {
+        if (!admit(dependency{t, next.place, way}))
+          return;
+        admitted_.insert(t);
+        net_->for_each_input(t, want_high);
+        net_->for_each_inhibitor(t, want_low);
+      };
+      if (suppliers == backward_rule::suppliers::producers && next.way != direction::low) {
+        net_->for_each_producer(next.place, [&](transition_id t, token_count /*weight*/) {
+          if (!is_in(t))
+            offer(t, direction::high);
+        });
+        if (next.way == direction::high)
+          return;
+        next.way = direction::low;
+      }
+      effects_.for_each_changer(next.place, next.way, is_in, offer);
+    });
+  }
+
+  const Net* net_;
+  limits bounds_;
+  detail::effect_finder<Net> effects_;
+  detail::mark_set<place_id> high_;
+  detail::mark_set<place_id> low_;
+  detail::mark_set<transition_id> admitted_;
+  std::vector<wanted_place> queue_;
+  std::vector<std::uint32_t> missing_inputs_;
+};
+
+} // namespace pnslice

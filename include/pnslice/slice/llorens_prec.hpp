@@ -1,0 +1,48 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <pnslice/core/detail/budget.hpp>
+#include <pnslice/slice/detail/precise_search.hpp>
+#include <pnslice/slice/llorens.hpp>
+#include <pnslice/slice/policy.hpp>
+
+#include <cstdint>
+#include <string_view>
+
+namespace pnslice {
+
+struct precise_slice : slice {
+  /// The search proved that no smaller subnet meets the conditions.
+  bool optimal = false;
+};
+
+/// The smallest subnet of the llorens slice such that
+/// 1. it holds the criterion's places that the forward closure reaches, and its transitions'
+/// inputs;
+/// 2. each of its places that the llorens slice can raise is raised by one of its own transitions;
+/// 3. its own forward closure is all of it.
+/// Inhibiting places are added afterwards. The problem is NP-hard: when the budget or a limit is
+/// reached, the result still meets the conditions but is not marked optimal.
+struct llorens_prec {
+  static constexpr std::string_view name = "llorens_prec";
+  static constexpr preservation preserves = preservation::nothing;
+
+  /// In arcs visited, so that results repeat on every machine.
+  std::uint64_t work_budget = 30'000'000;
+
+  template <marked_net Net>
+  [[nodiscard]] precise_slice operator()(slice_engine<Net>& engine, const criterion& wanted) const {
+    const slice live = llorens{}(engine, wanted);
+    // A place of the criterion can also be in `live` merely because it inhibits.
+    const slice reached =
+        engine.forward(detail::marked_among(engine.net(), live.places), live.transitions);
+    const detail::support_graph graph(engine, live, wanted.places() & reached.places);
+
+    detail::budget meter(engine.bounds(), work_budget);
+    detail::precise_search search(graph, meter);
+    const bool optimal = search.run();
+    return {engine.with_guards(graph.to_slice(search.best())), optimal};
+  }
+};
+
+} // namespace pnslice

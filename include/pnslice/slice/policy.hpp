@@ -1,0 +1,43 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <pnslice/core/concepts.hpp>
+#include <pnslice/core/limits.hpp>
+#include <pnslice/slice/criterion.hpp>
+#include <pnslice/slice/engine.hpp>
+
+#include <concepts>
+#include <string_view>
+#include <utility>
+
+namespace pnslice {
+
+/// What a policy's slices share with the net, beyond this: every firing sequence of a slice fires
+/// in the net.
+enum class preservation {
+  /// No verdict; the slice is for understanding and debugging.
+  nothing,
+  /// The finite traces on the criterion, up to repetition: EF, AG and place bounds.
+  reachability,
+  /// The markings of the slice's places, in their order: any nesting of EF, AG and E(a U b).
+  nested_reachability,
+};
+
+/// A policy turns a criterion into a `slice`, a type derived from it, or an `answer` of either.
+template <class Policy, class Net>
+concept slicing_policy = net_structure<Net> &&
+    requires(const Policy& policy, slice_engine<Net>& engine, const criterion& wanted) {
+  { Policy::name } -> std::convertible_to<std::string_view>;
+  { Policy::preserves } -> std::convertible_to<preservation>;
+  policy(engine, wanted);
+};
+
+/// Slices once. For many criteria, keep a `slice_engine` and call `policy(engine, wanted)`.
+template <net_structure Net, slicing_policy<Net> Policy>
+[[nodiscard]] auto compute_slice(const Net& net, const criterion& wanted, const Policy& policy,
+                                 limits bounds = {}) {
+  slice_engine<Net> engine(net, std::move(bounds));
+  return policy(engine, wanted);
+}
+
+} // namespace pnslice
