@@ -7,6 +7,7 @@
 #include <pnslice/graph/petri_net.hpp>
 
 #include <algorithm>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -36,14 +37,16 @@ public:
     net_.tokens_.push_back(tokens);
     return p;
   }
-  place_id add_place(std::string_view id, token_count tokens = 0) {
+  place_id add_place(const std::convertible_to<std::string_view> auto& id, token_count tokens = 0) {
     return add_place(node_info{id}, tokens);
   }
 
   transition_id add_transition(const node_info& info) {
     return transition_id{add_node(net_.nodes_.transitions, info, "transition")};
   }
-  transition_id add_transition(std::string_view id) { return add_transition(node_info{id}); }
+  transition_id add_transition(const std::convertible_to<std::string_view> auto& id) {
+    return add_transition(node_info{id});
+  }
 
   /// Adds to the initial marking.
   void add_tokens(place_id p, token_count tokens) {
@@ -62,6 +65,8 @@ public:
     capacities_[index(p)] = capacity;
     check_capacity(p);
   }
+
+  void reserve_arcs(std::size_t count) { arcs_.reserve(count); }
 
   /// Parallel arcs add up. A weight of 0 is no arc.
   void add_arc(place_id from, transition_id to, token_count weight = 1) {

@@ -36,7 +36,7 @@ class petri_net : public detail::flat_graph {
   }
 
 public:
-  [[nodiscard]] std::size_t place_count() const noexcept { return nodes_.places.size(); }
+  [[nodiscard]] std::size_t place_count() const noexcept { return tokens_.size(); }
   [[nodiscard]] std::size_t transition_count() const noexcept { return nodes_.transitions.size(); }
   /// Inhibitor arcs count; a read arc counts as two.
   [[nodiscard]] std::size_t arc_count() const noexcept { return weights_.size(); }

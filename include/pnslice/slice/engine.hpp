@@ -7,6 +7,7 @@
 #include <pnslice/graph/slice.hpp>
 #include <pnslice/slice/criterion.hpp>
 #include <pnslice/slice/detail/effect_finder.hpp>
+#include <pnslice/slice/detail/place_queue.hpp>
 
 #include <concepts>
 #include <cstddef>
@@ -51,7 +52,7 @@ class slice_engine {
 public:
   explicit slice_engine(const Net& net, limits bounds = {})
       : net_(&net), bounds_(std::move(bounds)), effects_(net), high_(net.place_count()),
-        low_(net.place_count()), admitted_(net.transition_count()) {}
+        low_(net.place_count()), admitted_(net.transition_count()), queue_(net.place_count()) {}
   explicit slice_engine(const Net&&, limits = {}) = delete;
 
   [[nodiscard]] const Net& net() const noexcept { return *net_; }
@@ -76,8 +77,8 @@ public:
   /// the output places of those. Token counts and inhibitor arcs are ignored. `admit` is asked once
   /// for each such transition, in the order of the rounds in which they are reached.
   template <std::predicate<transition_id> Admit = detail::admit_all>
-  [[nodiscard]] slice forward(const place_set& sources, const transition_set& candidates,
-                              Admit admit = {}) {
+  [[nodiscard, gnu::flatten]] slice forward(const place_set& sources,
+                                            const transition_set& candidates, Admit admit = {}) {
     start(sources);
     if (!detail::id_set_access::all_below(candidates, net_->transition_count()))
       throw input_error("a candidate transition is not in this net");
@@ -86,7 +87,7 @@ public:
 
     const auto reach = [&](place_id p, token_count /*weight*/ = 0) {
       if (high_.insert(p))
-        queue_.push_back({p, direction::high});
+        queue_.push({p, direction::high});
     };
     const auto enable = [&](transition_id t) {
       if (!admit(t))
@@ -103,7 +104,7 @@ public:
       if (inputs == 0)
         enable(t);
     }
-    drain([&](wanted_place next) {
+    queue_.drain([&](wanted_place next) {
       net_->for_each_consumer(next.place, [&](transition_id t, token_count /*weight*/) {
         std::uint32_t& missing = missing_inputs_[index(t)];
         if (missing != 0 && --missing == 0)
@@ -134,10 +135,7 @@ public:
   }
 
 private:
-  struct wanted_place {
-    place_id place;
-    direction way;
-  };
+  using wanted_place = detail::place_queue::entry;
 
   /// Leaves every counter at 0, which means "not a candidate", even if a callback throws.
   class counter_reset {
@@ -164,23 +162,18 @@ private:
     queue_.clear();
   }
 
-  template <class Visit>
-  void drain(Visit visit) {
-    for (std::size_t next = 0; next != queue_.size();) // The queue grows meanwhile.
-      visit(queue_[next++]);
-  }
-
   template <bool Directed, class Admit>
-  void close_backward(const criterion& wanted, backward_rule::suppliers suppliers, Admit& admit) {
+  [[gnu::flatten]] void close_backward(const criterion& wanted, backward_rule::suppliers suppliers,
+                                       Admit& admit) {
     const auto want_high = [&](place_id p, token_count /*weight*/ = 0) {
       if (high_.insert(p))
-        queue_.push_back({p, Directed ? direction::high : direction::both});
+        queue_.push({p, Directed ? direction::high : direction::both});
     };
     const auto want_low = [&](place_id p, token_count /*weight*/ = 0) {
       if constexpr (!Directed)
         want_high(p);
       else if (low_.insert(p))
-        queue_.push_back({p, direction::low});
+        queue_.push({p, direction::low});
     };
     for (const place_id p : wanted.high())
       want_high(p);
@@ -188,7 +181,7 @@ private:
       want_low(p);
 
     const auto is_in = [&](transition_id t) { return admitted_.contains(t); };
-    drain([&](wanted_place next) {
+    queue_.drain([&](wanted_place next) {
       const auto offer = [&](transition_id t, direction way) {
         if (!admit(dependency{t, next.place, way}))
           return;
@@ -215,7 +208,7 @@ private:
   detail::mark_set<place_id> high_;
   detail::mark_set<place_id> low_;
   detail::mark_set<transition_id> admitted_;
-  std::vector<wanted_place> queue_;
+  detail::place_queue queue_;
   std::vector<std::uint32_t> missing_inputs_;
 };
 

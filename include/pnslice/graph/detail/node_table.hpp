@@ -8,7 +8,7 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <functional>
+#include <cstring>
 #include <limits>
 #include <optional>
 #include <string>
@@ -23,7 +23,20 @@ public:
   [[nodiscard]] std::size_t size() const noexcept { return rows_.size(); }
 
   [[nodiscard]] static std::uint64_t hash(std::string_view id) noexcept {
-    return std::hash<std::string_view>{}(id);
+    // std::hash is a call into the runtime library, which took a tenth of the time of reading.
+    std::uint64_t state = id.size();
+    std::uint64_t word = 0;
+    if (id.size() < sizeof word) {
+      for (const char c : id)
+        word = word << 8U | static_cast<unsigned char>(c);
+      return scramble(word ^ state << 56U);
+    }
+    for (std::size_t at = 0; at + sizeof word < id.size(); at += sizeof word) {
+      std::memcpy(&word, id.data() + at, sizeof word);
+      state = scramble(state ^ word);
+    }
+    std::memcpy(&word, id.data() + id.size() - sizeof word, sizeof word);
+    return scramble(state + word);
   }
 
   [[nodiscard]] std::optional<std::uint32_t> find(std::string_view id,

@@ -41,6 +41,19 @@ inline void append_utf8(std::string& text, utf::code_point character) {
   return text.size();
 }
 
+/// The text with U+FFFD for each byte that is not UTF-8.
+[[nodiscard]] inline std::string with_valid_utf8(std::string_view text) {
+  std::string valid;
+  for (;;) {
+    const std::size_t length = valid_utf8_length(text);
+    valid += text.substr(0, length);
+    if (length == text.size())
+      return valid;
+    valid += "\xEF\xBF\xBD";
+    text.remove_prefix(length + 1);
+  }
+}
+
 [[noreturn]] inline void fail_after(const std::string& name, std::string valid_prefix,
                                     std::string cause) {
   const source_text prefix(name, std::move(valid_prefix));

@@ -53,6 +53,11 @@ public:
     located(where, [&] { builder_.set_capacity(p, capacity); });
   }
 
+  void reserve_arcs(std::size_t count) {
+    builder_.reserve_arcs(count);
+    arc_sources_.reserve(count);
+  }
+
   void add_arc(const char* where, arc_kind kind, place_id p, transition_id t, token_count weight) {
     count_item(where);
     arc_sources_.push_back(where);

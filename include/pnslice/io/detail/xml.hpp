@@ -80,9 +80,11 @@ public:
         fail("the element has more than " + std::to_string(most_attributes) + " attributes");
       for (const auto* earlier = node_->first_attribute(); earlier != each;
            earlier = earlier->next_attribute())
-        if (key == std::string_view(earlier->name(), earlier->name_size()))
+        if (key[0] == *earlier->name() &&
+            key == std::string_view(earlier->name(), earlier->name_size()))
           fail("malformed XML: duplicate attribute " + quote(key));
-      visit(key, attribute_value({each->value(), each->value_size()}));
+      const std::string_view raw(each->value(), each->value_size());
+      visit(key, values_are_plain() ? raw : attribute_value(raw));
     }
   }
 
@@ -110,16 +112,31 @@ public:
     return decoded_text({start, static_cast<std::size_t>(source().end() - start)});
   }
 
-  /// Whether text stands before the first child element.
-  [[nodiscard]] bool starts_with_text() const noexcept {
-    const char* at = content();
-    while (at != nullptr && is_blank(*at))
-      ++at;
-    return at != nullptr && *at != '<';
+  /// Whether text stands among the child elements. Requires some.
+  [[nodiscard]] bool has_loose_text() const noexcept {
+    const auto text_ends_at = [](const char* markup) {
+      while (is_blank(*--markup)) {
+      }
+      return *markup != '>' || (markup[-1] == ']' && markup[-2] == ']');
+    };
+    for (const auto* child = node_->first_node(); child != nullptr; child = child->next_sibling())
+      if (text_ends_at(child->name() - 1))
+        return true;
+    // RapidXML does not say where the end tag is; it is the next one after the last leaf's own.
+    const auto* leaf = node_;
+    std::size_t depth = 0;
+    for (; leaf->first_node() != nullptr; leaf = leaf->last_node())
+      ++depth;
+    const char* at = leaf->name();
+    for (depth += xml_element(leaf, *document_).content() == nullptr ? 0U : 1U;
+         depth != 0 && *at != 0;)
+      depth -= *++at == '<' && at[1] == '/' ? 1U : 0U;
+    return text_ends_at(at);
   }
 
 private:
   [[nodiscard]] std::string& new_string() const;
+  [[nodiscard]] bool values_are_plain() const noexcept;
 
   /// What follows the start tag; null for an empty-element tag.
   [[nodiscard]] const char* content() const noexcept {
@@ -227,8 +244,8 @@ private:
 /// knows its line; only the texts that are asked for get decoded.
 class xml_document {
 public:
-  xml_document(const source_text& source, std::size_t most_items) : source_(source) {
-    xml_precheck(source, most_items).run();
+  xml_document(const source_text& source, std::size_t most_items)
+      : source_(source), checked_(xml_precheck(source, most_items).run()) {
     try {
       constexpr int flags = rapidxml::parse_fastest | rapidxml::parse_no_element_values |
                             rapidxml::parse_validate_closing_tags;
@@ -242,12 +259,14 @@ public:
       source.fail(second->name(), "malformed XML: there is a second root element");
   }
 
+  [[nodiscard]] std::size_t item_count() const noexcept { return checked_.items; }
   [[nodiscard]] xml_element root() { return {tree_->first_node(), *this}; }
 
 private:
   friend xml_element;
 
   const source_text& source_;
+  xml_precheck::findings checked_;
   std::unique_ptr<rapidxml::xml_document<char>> tree_ =
       std::make_unique<rapidxml::xml_document<char>>();
   std::deque<std::string> decoded_;
@@ -255,6 +274,9 @@ private:
 
 inline const source_text& xml_element::source() const noexcept {
   return document_->source_;
+}
+inline bool xml_element::values_are_plain() const noexcept {
+  return document_->checked_.values_are_plain;
 }
 inline std::string& xml_element::new_string() const {
   return document_->decoded_.emplace_back();

@@ -23,8 +23,15 @@ public:
   xml_precheck(const source_text& source, std::size_t most_items)
       : source_(source), at_(source.begin()), most_items_(most_items) {}
 
-  void run() {
-    while (skip_to('<')) {
+  struct findings {
+    /// Elements and attributes.
+    std::size_t items;
+    /// No attribute's value needs decoding.
+    bool values_are_plain;
+  };
+
+  findings run() {
+    for (skip_blanks(); *at_ == '<' || skip_to('<'); skip_blanks()) {
       const char* const start = at_++;
       if (*at_ == '/')
         end_tag(start);
@@ -35,6 +42,7 @@ public:
     }
     if (depth_ != 0)
       truncated();
+    return {items_, values_are_plain_};
   }
 
 private:
@@ -45,6 +53,13 @@ private:
       table[byte] = byte >= 0x80U || is_letter(c) || is_digit(c) || c == '_' || c == '-' ||
                     c == '.' || c == ':';
     }
+    return table;
+  }();
+
+  static constexpr std::array<bool, 256> plain_value_bytes = [] {
+    std::array<bool, 256> table{};
+    for (std::size_t byte = ' '; byte < table.size(); ++byte)
+      table[byte] = byte != '"' && byte != '\'' && byte != '&';
     return table;
   }();
 
@@ -84,6 +99,20 @@ private:
     skip_blanks();
   }
 
+  /// Moves from an opening quote to its partner.
+  void skip_value() {
+    const char* const open = at_;
+    const char* at = open + 1;
+    while (plain_value_bytes[static_cast<unsigned char>(*at)])
+      ++at;
+    at_ = at;
+    if (*at == *open)
+      return;
+    values_are_plain_ = false;
+    if (!skip_to(*open))
+      source_.fail(open, "malformed XML: the file is truncated, or this quote is not closed");
+  }
+
   void start_tag(const char* start) {
     name();
     while (*at_ != '>' && *at_ != '/') {
@@ -94,8 +123,7 @@ private:
       skip_blanks();
       if (*at_ != '"' && *at_ != '\'')
         expected("a quoted value");
-      if (const char* const open = at_++; !skip_to(*open))
-        source_.fail(open, "malformed XML: the file is truncated, or this quote is not closed");
+      skip_value();
       ++at_;
       skip_blanks();
     }
@@ -107,6 +135,7 @@ private:
                               " XML elements");
     if (*at_ == '/' && *++at_ != '>')
       expected("'>'");
+    ++at_;
   }
 
   void end_tag(const char* start) {
@@ -115,6 +144,7 @@ private:
     --depth_;
     if (!skip_to('>'))
       truncated();
+    ++at_;
   }
 
   void other_markup(const char* start) {
@@ -146,6 +176,7 @@ private:
   std::size_t most_items_;
   std::size_t items_ = 0;
   std::size_t depth_ = 0;
+  bool values_are_plain_ = true;
 };
 
 } // namespace pnslice::detail

@@ -104,7 +104,7 @@ private:
     places_with_news_.clear();
     for (const node set : to_test_) {
       queued_[set] = 0;
-      if (!is_reached(set) && (one_place_completes(set) || larger_overlap_completes(set)))
+      if (!is_reached(set) && is_completed(set))
         reach(set);
     }
     to_test_.clear();
@@ -125,16 +125,27 @@ private:
     });
   }
 
-  [[nodiscard]] bool larger_overlap_completes(node set) {
+  /// If any reached node completes the set, then so does one that shares two places with it.
+  [[nodiscard]] bool is_completed(node set) {
     const std::span<const node> members = sets_.members(set);
-    // A set that shares two places shares one besides the busiest, whose list can thus be skipped.
     const node busiest =
         *std::ranges::max_element(members, {}, [&](node p) { return reached_count_[p]; });
-    for (const node member : members)
-      if (member != busiest)
-        for (const node other : reached_supersets_[member].first(reached_count_[member]))
-          if (rest_is_reached(members, sets_.members(other)))
-            return true;
+    const bool crowded = reached_count_[busiest] > short_list;
+    if (crowded && one_place_completes(set))
+      return true;
+    // Such a node shares a place besides the busiest, so a long list there need not be read.
+    ++test_number_;
+    for (const node member : members) {
+      if (crowded && member == busiest)
+        continue;
+      for (const node other : reached_supersets_[member].first(reached_count_[member])) {
+        const bool shares_two =
+            std::exchange(last_met_[other], test_number_) == test_number_ ||
+            (crowded && std::ranges::binary_search(sets_.members(other), busiest));
+        if (shares_two && rest_is_reached(members, sets_.members(other)))
+          return true;
+      }
+    }
     return false;
   }
 
@@ -152,6 +163,8 @@ private:
     });
   }
 
+  static constexpr std::uint32_t short_list = 16;
+
   const input_sets& sets_;
   std::vector<std::uint8_t> reached_;
   std::vector<std::uint8_t> queued_;
@@ -167,6 +180,8 @@ private:
   std::vector<node> to_test_;
   std::vector<node> places_with_news_;
   std::vector<node> rest_;
+  std::vector<std::uint64_t> last_met_ = std::vector<std::uint64_t>(sets_.size());
+  std::uint64_t test_number_ = 0;
 };
 
 } // namespace pnslice::detail

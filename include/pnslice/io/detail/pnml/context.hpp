@@ -72,7 +72,7 @@ public:
         refuse_coloured(child,
                         quote(label.name()) + " holds " + quote(name) + " instead of plain text");
     });
-    if (label.starts_with_text())
+    if (label.has_loose_text())
       label.fail(quote(label.name()) +
                  " mixes text with elements; put the text in a 'text' element");
     if (!holder)

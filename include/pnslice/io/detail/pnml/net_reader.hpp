@@ -196,10 +196,22 @@ private:
     return find(arc.target) ? arc.through : arc.target;
   }
 
+  struct known_end {
+    std::string_view id;
+    std::optional<node_id> node;
+  };
+
+  /// Tools write a node's arcs together, so one end is usually that of the arc before.
+  std::optional<node_id> find_end(std::string_view id, known_end& last) const {
+    if (!last.node || last.id != id)
+      last = {id, find(id)};
+    return last.node;
+  }
+
   /// False if an end of the arc is not known yet.
   bool connect(xml_element element, const arc_element& arc) {
-    const auto from = find(arc.source);
-    const auto to = find(arc.target);
+    const auto from = find_end(arc.source, last_source_);
+    const auto to = find_end(arc.target, last_target_);
     if (!from || !to)
       return false;
     if (arc.through.empty()) {
@@ -243,6 +255,8 @@ private:
   const shared_nodes& shared_;
   std::string prefix_;
   std::string qualified_id_;
+  known_end last_source_;
+  known_end last_target_;
   std::unordered_map<std::string_view, node_id> aliases_;
   std::unordered_map<std::string_view, xml_element> references_;
   std::vector<std::string_view> reference_order_;

@@ -122,6 +122,7 @@ private:
   context file(source, options.limits);
   { // The tree is by far the largest thing here, so it goes before the net is built.
     xml_document document(source, options.limits.xml_items);
+    file.draft().reserve_arcs(document.item_count() / 4); // An arc has three attributes.
     document_reader(file, document.root()).read(options.net_id);
   }
   return std::move(file.draft()).finish(file.is_pipe() ? net_format::pipe : net_format::pnml);

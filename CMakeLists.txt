@@ -1,0 +1,37 @@
+# SPDX-License-Identifier: BSL-1.0
+cmake_minimum_required(VERSION 3.22)
+
+file(STRINGS include/pnslice/core/version.hpp version_line REGEX "version = ")
+string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
+project(pnslice VERSION ${version} DESCRIPTION "Petri net slicing" LANGUAGES CXX)
+
+include(GNUInstallDirs)
+
+# A host may bring its own Boost and fmt.
+if(NOT TARGET Boost::headers)
+  find_package(Boost 1.74 CONFIG REQUIRED)
+endif()
+if(NOT TARGET fmt::fmt-header-only)
+  find_package(fmt 8 CONFIG REQUIRED)
+endif()
+
+add_library(pnslice INTERFACE)
+add_library(pnslice::pnslice ALIAS pnslice)
+target_compile_features(pnslice INTERFACE cxx_std_20)
+target_include_directories(pnslice INTERFACE
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_link_libraries(pnslice INTERFACE Boost::headers fmt::fmt-header-only)
+
+option(PNSLICE_INSTALL "Generate the install rules" ${PROJECT_IS_TOP_LEVEL})
+if(PNSLICE_INSTALL)
+  include(cmake/install.cmake)
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/top-level.cmake)
+  pnslice_optional_part(PROGRAMS CLI11 libcli11-dev examples)
+  pnslice_optional_part(BENCHMARKS benchmark libbenchmark-dev bench)
+  enable_testing()
+  pnslice_optional_part(TESTS Catch2 catch2 test)
+endif()

@@ -1,0 +1,100 @@
+// SPDX-License-Identifier: BSL-1.0
+#include "harness.hpp"
+
+#include <pnslice/slice/registry.hpp>
+
+#include <boost/graph/breadth_first_search.hpp>
+#include <boost/graph/compressed_sparse_row_graph.hpp>
+
+namespace bench {
+namespace {
+
+using namespace pnslice;
+using csr_graph =
+    boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, boost::no_property,
+                                       boost::no_property, std::uint32_t, std::uint32_t>;
+
+/// The net with its arcs reversed, so that a search goes the way that slicers do.
+csr_graph reversed(const petri_net& net) {
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> arcs;
+  for (auto [at, end] = edges(net); at != end; ++at)
+    arcs.emplace_back(target(*at, net), source(*at, net));
+  return {boost::edges_are_unsorted_multi_pass, arcs.begin(), arcs.end(), num_vertices(net)};
+}
+
+/// Places picked until every slicer that only takes closures keeps nine tenths of the net.
+criterion covering_criterion(const petri_net& net) {
+  slice_engine engine(net);
+  criterion wanted;
+  slice covered;
+  for (std::size_t p = net.place_count(); p-- > 0 && reduction(net, covered) > 0.1;) {
+    if (covered.places.contains(detail::to_id<place_id>(p)))
+      continue;
+    wanted.add(detail::to_id<place_id>(p));
+    covered = covered | rakow_safety{}(engine, {detail::to_id<place_id>(p)});
+  }
+  return wanted;
+}
+
+} // namespace
+
+void add_slicers(const subject& given) {
+  for (const char* name : {"rakow_ctl", "rakow_safety", "llorens", "yu", "llorens_prec"}) {
+    add(name + ('/' + given.name), [&given, name](benchmark::State& state) {
+      const petri_net& net = given.net;
+      const auto slicer = builtin_slicers<petri_net>().at(name);
+      const criterion wanted = covering_criterion(net);
+      const csr_graph graph = reversed(net);
+      std::vector<std::uint32_t> roots;
+      for (const place_id p : wanted.places())
+        roots.push_back(net.vertex_of(p));
+
+      slice kept;
+      time_beside(
+          state,
+          [&] {
+            slice_engine engine(net);
+            kept = slicer(engine, wanted).value();
+          },
+          [&] {
+            std::vector<boost::default_color_type> colours(num_vertices(graph));
+            boost::queue<std::uint32_t> queue;
+            boost::breadth_first_search(graph, roots.begin(), roots.end(), queue,
+                                        boost::default_bfs_visitor(), colours.data());
+            benchmark::DoNotOptimize(colours.data());
+          });
+      state.counters["criterion"] = static_cast<double>(roots.size());
+      state.counters["kept"] = 1 - reduction(net, kept);
+    });
+  }
+}
+
+void add_scaling() {
+  constexpr std::size_t million = 1'000'000;
+  for (const auto& slicer : builtin_slicers<petri_net>()) {
+    add("tenfold_chain/" + slicer.name(), [slicer](benchmark::State& state) {
+      const petri_net small = chain(million / 10);
+      const petri_net large = chain(million);
+      const auto slicing = [&](const petri_net& net) {
+        return [&] {
+          slice_engine engine(net);
+          benchmark::DoNotOptimize(
+              slicer(engine, {detail::to_id<place_id>(net.place_count() - 1)}));
+        };
+      };
+      time_beside(state, slicing(large), slicing(small));
+      state.counters["heap_ratio"] = static_cast<double>(peak_heap(slicing(large))) /
+                                     static_cast<double>(peak_heap(slicing(small)));
+    });
+  }
+  add("tenfold_chain/build", [](benchmark::State& state) {
+    const auto building = [](std::size_t nodes) {
+      return [nodes] { benchmark::DoNotOptimize(chain(nodes)); };
+    };
+    time_beside(state, building(million), building(million / 10));
+    state.counters["heap_ratio"] = static_cast<double>(peak_heap(building(million))) /
+                                   static_cast<double>(peak_heap(building(million / 10)));
+  });
+}
+
+} // namespace bench

@@ -1,0 +1,17 @@
+# SPDX-License-Identifier: BSL-1.0
+
+# What the programs share, compiled once.
+add_library(program_support STATIC common/net_io.cpp common/program.cpp)
+target_include_directories(program_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(program_support PUBLIC pnslice::pnslice CLI11::CLI11)
+
+function(add_program name)
+  list(TRANSFORM ARGN PREPEND ${name}/)
+  add_executable(${name} ${ARGN})
+  target_link_libraries(${name} PRIVATE program_support)
+  if(PNSLICE_INSTALL)
+    install(TARGETS ${name} COMPONENT programs)
+  endif()
+endfunction()
+
+add_program(pn_slicer main.cpp report.cpp slicing.cpp)

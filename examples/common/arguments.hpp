@@ -1,0 +1,55 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include "common/net_io.hpp"
+#include "common/program.hpp"
+
+#include <pnslice/core/error.hpp>
+#include <pnslice/core/version.hpp>
+
+#include <CLI/CLI.hpp>
+
+#include <sstream>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace cli {
+
+inline void add_net_options(CLI::App& app, net_source& source) {
+  app.add_option("NET", source.path, "The net, in any supported format; - is stdin")->required();
+  app.add_option("--net", source.net_id, "Which net to read, if the file holds several")
+      ->type_name("ID");
+  app.add_flag("--large", source.lift_limits, "Lift the limits on the size of the input");
+}
+
+inline void add_limit_options(CLI::App& app, limit_options& options) {
+  constexpr double most = 1e9;
+  app.add_option("--timeout", options.seconds, "Time limit for each question")
+      ->type_name("SECONDS")
+      ->check(CLI::Range(1e-3, most).description(""));
+  app.add_option("--memory", options.mebibytes, "Memory limit for each question")
+      ->type_name("MIB")
+      ->check(CLI::Range(1.0, most).description(""));
+}
+
+/// False if the arguments asked only for help or the version, which has then been printed.
+inline bool parse_arguments(CLI::App& app, int argc, char** argv) {
+  app.set_version_flag("--version", app.get_name() + ' ' + std::string(pnslice::version));
+  std::vector<std::string> reversed;
+  for (int i = argc - 1; i > 0; --i) // PN-Suite's spelling has one dash.
+    reversed.emplace_back(std::string_view(argv[i]) == "-json" ? "--json" : argv[i]);
+  try {
+    app.parse(reversed);
+    return true;
+  } catch (const CLI::Success& request) {
+    std::ostringstream text;
+    app.exit(request, text);
+    print(text.str());
+    return false;
+  } catch (const CLI::ParseError& failure) {
+    throw pnslice::input_error(std::string(failure.what()) + "; see --help");
+  }
+}
+
+} // namespace cli

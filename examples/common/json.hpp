@@ -1,0 +1,80 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <pnslice/io/detail/encoding.hpp>
+
+#include <fmt/format.h>
+
+#include <concepts>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace cli {
+
+/// A JSON value, as its text. Boost.PropertyTree's writer would quote numbers and booleans.
+class json {
+public:
+  using member = std::pair<std::string_view, json>;
+
+  json() = default;
+  json(std::string_view text) : text_(quoted(text)) {}
+  json(const std::string& text) : json(std::string_view(text)) {}
+  json(const char* text) : json(std::string_view(text)) {}
+  template <class Number>
+  requires std::integral<Number> || std::floating_point<Number> json(Number value)
+      : text_(fmt::to_string(value)) {}
+  template <class Value>
+  json(const std::optional<Value>& value) : json(value ? json(*value) : json()) {}
+
+  /// For a number that no built-in type holds.
+  static json number(std::string digits) { return verbatim(std::move(digits)); }
+
+  static json object(const std::vector<member>& members) {
+    std::string text;
+    for (const member& each : members)
+      text += (text.empty() ? "" : ", ") + quoted(each.first) + ": " + each.second.text_;
+    return verbatim('{' + text + '}');
+  }
+
+  template <class Items, class Convert>
+  static json array(const Items& items, Convert convert) {
+    std::string text;
+    for (const auto& item : items)
+      text += (text.empty() ? "" : ", ") + json(convert(item)).text_;
+    return verbatim('[' + text + ']');
+  }
+
+  template <class Items>
+  static json array(const Items& items) {
+    return array(items, [](const auto& item) { return json(item); });
+  }
+
+  [[nodiscard]] const std::string& text() const noexcept { return text_; }
+
+private:
+  static json verbatim(std::string text) {
+    json value;
+    value.text_ = std::move(text);
+    return value;
+  }
+
+  static std::string quoted(std::string_view text) {
+    std::string result = "\"";
+    for (const char c : pnslice::detail::with_valid_utf8(text)) {
+      if (c == '"' || c == '\\')
+        result += {'\\', c};
+      else if (static_cast<unsigned char>(c) < ' ')
+        result += fmt::format("\\u{:04x}", int{c});
+      else
+        result += c;
+    }
+    return result + '"';
+  }
+
+  std::string text_ = "null";
+};
+
+} // namespace cli

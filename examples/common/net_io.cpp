@@ -1,0 +1,69 @@
+// SPDX-License-Identifier: BSL-1.0
+#include "common/net_io.hpp"
+
+#include "common/program.hpp"
+
+#include <pnslice/io/read.hpp>
+#include <pnslice/io/write.hpp>
+
+#include <iostream>
+#include <limits>
+
+namespace cli {
+
+namespace fs = std::filesystem;
+
+pnslice::net_file net_source::read() const {
+  constexpr std::size_t endless = std::numeric_limits<std::size_t>::max();
+  pnslice::read_options options{.net_id = net_id};
+  if (lift_limits)
+    options.limits = {endless, endless, endless};
+  pnslice::net_file file = is_stdin() ? pnslice::read_net(std::cin, "<stdin>", options)
+                                      : pnslice::read_net(path, options);
+  for (const std::string& warning : file.warnings)
+    warn(warning);
+  return file;
+}
+
+std::string net_source::title_of(const pnslice::petri_net& net) const {
+  if (!net.id().empty())
+    return std::string(net.id());
+  return is_stdin() ? "net" : fs::path(path).stem().string();
+}
+
+std::string safe_file_name(std::string_view text) {
+  constexpr std::size_t longest = 150;
+  text = text.substr(0, longest);
+  std::string name(text.substr(0, pnslice::detail::valid_utf8_length(text)));
+  for (char& c : name)
+    if (static_cast<unsigned char>(c) < ' ' ||
+        pnslice::detail::contains("/\\:*?\"<>|\x7F", {&c, 1}))
+      c = '_';
+  if (name.empty() || name.front() == '.' || name.front() == '-')
+    name.insert(0, "_");
+  return name;
+}
+
+std::string net_text(const pnslice::petri_net& net, pnslice::net_format format) {
+  return pnslice::format_net(net, format);
+}
+
+void refuse_to_overwrite(const net_source& input, const fs::path& path) {
+  std::error_code missing;
+  if (fs::is_regular_file(path, missing) &&
+      fs::equivalent(input.is_stdin() ? "/dev/stdin" : input.path, path, missing))
+    throw pnslice::input_error(
+        path.string() + ": this is the input file, and is not overwritten; choose another output");
+}
+
+void write_in_folder(const fs::path& path, std::string_view content) {
+  std::error_code failure;
+  if (fs::create_directories(path.parent_path(), failure); failure)
+    throw pnslice::output_error(path.parent_path().string() +
+                                ": cannot make the folder: " + failure.message());
+  if (fs::is_symlink(path, failure))
+    throw pnslice::output_error(path.string() + ": cannot write: it is a symbolic link");
+  pnslice::detail::write_file(path, content);
+}
+
+} // namespace cli

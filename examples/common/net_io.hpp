@@ -1,0 +1,40 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <pnslice/graph/petri_net.hpp>
+#include <pnslice/io/net_file.hpp>
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace cli {
+
+/// Where a net comes from, as the command line gives it.
+struct net_source {
+  std::string path;
+  std::string net_id;
+  bool lift_limits = false;
+
+  [[nodiscard]] bool is_stdin() const { return path == "-"; }
+
+  /// Prints the reader's warnings.
+  [[nodiscard]] pnslice::net_file read() const;
+
+  /// The net's id, else its file's name.
+  [[nodiscard]] std::string title_of(const pnslice::petri_net& net) const;
+};
+
+/// Makes any text a harmless name for one file.
+[[nodiscard]] std::string safe_file_name(std::string_view text);
+
+[[nodiscard]] std::string net_text(const pnslice::petri_net& net, pnslice::net_format format);
+
+/// Throws input_error if writing to `path` would destroy the net's own file.
+void refuse_to_overwrite(const net_source& input, const std::filesystem::path& path);
+
+/// Writes a file whose name we chose, and makes its folder. A link under that name is not followed,
+/// since it could lead out of the folder.
+void write_in_folder(const std::filesystem::path& path, std::string_view content);
+
+} // namespace cli

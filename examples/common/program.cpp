@@ -1,0 +1,79 @@
+// SPDX-License-Identifier: BSL-1.0
+#include "common/program.hpp"
+
+#include <pnslice/core/error.hpp>
+
+#include <fmt/format.h>
+
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdio>
+#include <exception>
+#include <iostream>
+#include <new>
+
+namespace cli {
+namespace {
+
+constexpr int exit_failure = 1;
+constexpr int exit_bad_input = 2;
+
+bool progress_is_showing = false;
+
+void clear_progress() {
+  if (std::exchange(progress_is_showing, false))
+    std::cerr << "\r\x1B[K";
+}
+
+void show_progress(const pnslice::progress& now) {
+  if (now.elapsed < std::chrono::seconds(1))
+    return;
+  std::cerr << fmt::format("\r{:.0f} s, {} states\x1B[K", now.elapsed.count(), now.states);
+  progress_is_showing = true;
+}
+
+} // namespace
+
+int run_program(std::string_view name, const std::function<int()>& body) {
+  // A write past the file size limit should fail, and not kill us with a partial file left.
+  std::signal(SIGXFSZ, SIG_IGN);
+  const auto fail = [&](std::string_view message, int code) {
+    clear_progress();
+    std::cerr << name << ": error: " << message << '\n';
+    return code;
+  };
+  try {
+    return body();
+  } catch (const pnslice::input_error& failure) {
+    return fail(failure.what(), exit_bad_input);
+  } catch (const std::bad_alloc&) {
+    return fail("out of memory", exit_failure);
+  } catch (const std::exception& failure) {
+    return fail(failure.what(), exit_failure);
+  }
+}
+
+void print(std::string_view text) {
+  clear_progress();
+  if (!(std::cout << text << std::flush))
+    throw pnslice::output_error("cannot write to standard output");
+}
+
+void warn(std::string_view text) {
+  clear_progress();
+  std::cerr << "warning: " << text << '\n';
+}
+
+pnslice::limits limit_options::limits() const {
+  pnslice::limits bounds;
+  if (seconds)
+    bounds.time = std::chrono::duration<double>(*seconds);
+  if (mebibytes)
+    bounds.memory = *mebibytes << 20U;
+  if (isatty(STDERR_FILENO) != 0)
+    bounds.on_progress = show_progress;
+  return bounds;
+}
+
+} // namespace cli

@@ -1,0 +1,30 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <pnslice/core/limits.hpp>
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace cli {
+
+/// Runs a program's body, and turns what it throws into one message and the exit code.
+int run_program(std::string_view name, const std::function<int()>& body);
+
+/// Writes to stdout at once.
+void print(std::string_view text);
+
+void warn(std::string_view text);
+
+struct limit_options {
+  std::optional<double> seconds;
+  std::optional<std::size_t> mebibytes;
+
+  /// On a terminal, these limits also show the progress of work that takes over a second.
+  [[nodiscard]] pnslice::limits limits() const;
+};
+
+} // namespace cli

@@ -1,0 +1,9 @@
+# SPDX-License-Identifier: BSL-1.0
+# A stand-alone project: cmake -B build -DCMAKE_PREFIX_PATH=<where pnslice is installed>
+cmake_minimum_required(VERSION 3.22)
+project(pnslice_consumer LANGUAGES CXX)
+
+find_package(pnslice CONFIG REQUIRED)
+
+add_executable(consumer main.cpp)
+target_link_libraries(consumer PRIVATE pnslice::pnslice)

@@ -1,0 +1,43 @@
+// SPDX-License-Identifier: BSL-1.0
+#include "common/arguments.hpp"
+#include "pn_slicer/report.hpp"
+#include "pn_slicer/slicing.hpp"
+
+int main(int argc, char** argv) {
+  return cli::run_program("pn_slicer", [&] {
+    pn_slicer::request asked;
+    std::string selection;
+    CLI::App app("Slices a Petri net for some of its places.", "pn_slicer");
+    cli::add_net_options(app, asked.source);
+    app.add_option("PLACES", asked.criterion,
+                   "The criterion, as P1,P2; a place may end in :high or :low")
+        ->required();
+    app.add_option("ALGORITHM", selection,
+                   "alg:NAME, where NAME is llorens_prec, llorens, rakow_ctl, yu or "
+                   "rakow_safety.\nWithout it, these five run.");
+    app.add_flag("--json", asked.json, "Report in JSON; also spelt -json");
+    app.add_option("--output", asked.output_folder,
+                   "The folder for the slices; output/ beside the net by default")
+        ->type_name("DIR");
+    app.add_option("--format", asked.formats, "pnml, pipe or none")
+        ->type_name("F[,F]")
+        ->delimiter(',')
+        ->allow_extra_args(false);
+    cli::add_limit_options(app, asked.limits);
+    app.footer("Example:\n  pn_slicer examples/nets/pn_example.pnml P6,P9 alg:rakow_safety");
+    if (!cli::parse_arguments(app, argc, argv))
+      return 0;
+
+    if (selection.starts_with("alg:"))
+      asked.algorithm = selection.substr(4);
+    else if (!selection.empty())
+      throw pnslice::input_error("expected alg:NAME, but got " + pnslice::detail::quote(selection) +
+                                 "; property lists are not supported");
+    if (asked.output_folder == "")
+      throw pnslice::input_error("--output needs the name of a folder");
+
+    const pn_slicer::run done = pn_slicer::carry_out(asked);
+    cli::print(asked.json ? json_report(asked, done) : text_report(asked, done));
+    return 0;
+  });
+}

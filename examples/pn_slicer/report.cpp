@@ -1,0 +1,112 @@
+// SPDX-License-Identifier: BSL-1.0
+#include "pn_slicer/report.hpp"
+
+#include "common/json.hpp"
+
+#include <pnslice/core/token_sum.hpp>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <cmath>
+
+namespace pn_slicer {
+namespace {
+
+using cli::json;
+using pnslice::petri_net;
+
+std::string reduction_text(const petri_net& net, const pnslice::slice& kept) {
+  const std::size_t nodes = net.place_count() + net.transition_count();
+  return fmt::format("{:.2f}",
+                     100.0 * static_cast<double>(nodes - kept.size()) / static_cast<double>(nodes));
+}
+
+template <class Ids>
+std::vector<std::string_view> ids_of(const petri_net& net, const Ids& nodes) {
+  std::vector<std::string_view> ids;
+  for (const auto node : nodes)
+    ids.push_back(net.id(node));
+  return ids;
+}
+
+json slice_json(const petri_net& net, const outcome& each) {
+  const pnslice::slice_report& kept = each.result.value();
+  std::vector<json::member> members{
+      {"algorithm", each.algorithm.name},
+      {"reduction", reduction_text(net, kept)},
+      {"output_file", each.files.empty() ? json() : json(each.files.front())},
+      {"output_files", json::array(each.files)},
+      {"places", json::array(ids_of(net, kept.places))},
+      {"transitions", json::array(ids_of(net, kept.transitions))},
+      {"time_us", std::round(each.microseconds * 10) / 10}};
+  if (kept.optimal)
+    members.emplace_back("optimal", *kept.optimal);
+  if (kept.sequence)
+    members.emplace_back("sequence", json::array(ids_of(net, *kept.sequence)));
+  return json::object(members);
+}
+
+} // namespace
+
+std::string text_report(const request& asked, const run& done) {
+  const petri_net& net = done.input.net;
+  std::string text =
+      fmt::format("Petri net named {} successfully read.\n\nSlicing criterion: [{}]\n\n",
+                  done.title, fmt::join(done.criterion_items, ", "));
+  std::size_t number = 0;
+  for (const outcome& each : done.outcomes) {
+    if (asked.algorithm)
+      text += fmt::format("Slicing using {}\n", each.algorithm.announcement);
+    if (!each.result.known()) {
+      text += fmt::format("The slice is unknown: {}.\n", each.result.failure().reason);
+      continue;
+    }
+    const pnslice::slice_report& kept = each.result.value();
+    if (!asked.algorithm)
+      text += fmt::format("{}.- {} -> ", ++number, each.algorithm.title);
+    text += fmt::format("Reduction: {} %\n", reduction_text(net, kept));
+    if (asked.algorithm && kept.optimal)
+      text += *kept.optimal ? "It is proved smallest.\n" : "It is not proved smallest.\n";
+  }
+  return text;
+}
+
+std::string json_report(const request& asked, const run& done) {
+  const petri_net& net = done.input.net;
+  std::vector<json> slices;
+  std::vector<json> left_out;
+  for (const outcome& each : done.outcomes) {
+    if (each.result.known())
+      slices.push_back(slice_json(net, each));
+    else
+      left_out.push_back(json::object({{"algorithm", each.algorithm.name},
+                                       {"status", "unknown"},
+                                       {"reason", each.result.failure().reason}}));
+  }
+  pnslice::token_sum tokens;
+  for (const pnslice::place_id p : places(net))
+    tokens += net.initial_tokens(p);
+
+  return json::object(
+             {
+                 {"slicing_criterion", json::array(done.criterion_items,
+                                                   [](const std::string& item) {
+                                                     return json::object({{"place", item}});
+                                                   })},
+                 {"preserved_properties", json::array(std::vector<json>{})},
+                 {"warnings_parsing_slicing_criterion", ""},
+                 {"warnings_parsing_properties", ""},
+                 {"petri_net", json::object({{"name", done.title},
+                                             {"file", asked.source.path},
+                                             {"places", net.place_count()},
+                                             {"transitions", net.transition_count()},
+                                             {"tokens", json::number(to_string(tokens))}})},
+                 {"slices", json::array(slices)},
+                 {"left_out", json::array(left_out)},
+             })
+             .text() +
+         '\n';
+}
+
+} // namespace pn_slicer

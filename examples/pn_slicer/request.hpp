@@ -1,0 +1,25 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include "common/net_io.hpp"
+#include "common/program.hpp"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace pn_slicer {
+
+/// The command line.
+struct request {
+  cli::net_source source;
+  std::string criterion;
+  /// Without one, the five standard algorithms run.
+  std::optional<std::string> algorithm;
+  std::optional<std::string> output_folder;
+  std::vector<std::string> formats;
+  cli::limit_options limits;
+  bool json = false;
+};
+
+} // namespace pn_slicer

@@ -1,0 +1,43 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include "pn_slicer/request.hpp"
+
+#include <pnslice/core/answer.hpp>
+#include <pnslice/slice/registry.hpp>
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace pn_slicer {
+
+/// How PN-Suite speaks of an algorithm; scripts rely on these texts.
+struct algorithm_texts {
+  std::string_view name;
+  std::string_view title;
+  std::string_view announcement;
+  std::string_view file_suffix;
+};
+
+struct outcome {
+  algorithm_texts algorithm;
+  pnslice::answer<pnslice::slice_report> result;
+  double microseconds = 0;
+  /// As the report shows them.
+  std::vector<std::string> files{};
+};
+
+struct run {
+  pnslice::net_file input;
+  std::string title;
+  pnslice::criterion wanted{};
+  /// In the order given, each with its direction if it has one.
+  std::vector<std::string> criterion_items{};
+  std::vector<outcome> outcomes{};
+};
+
+/// Reads, slices and writes the files.
+[[nodiscard]] run carry_out(const request& asked);
+
+} // namespace pn_slicer

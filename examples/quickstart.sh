@@ -1,0 +1,17 @@
+#!/usr/bin/env bash
+# SPDX-License-Identifier: BSL-1.0
+# Installs what is missing, builds pn_slicer and runs it: on the bundled net, or with the given
+# arguments, as in `examples/quickstart.sh my_net.pnml p1,p2`.
+set -euo pipefail
+root=$(cd "$(dirname "$0")/.." && pwd)
+source "$root/cmake/prerequisites.sh"
+
+require_build_tools
+cmake -S "$root" -B "$root/build" -DPNSLICE_BUILD_PROGRAMS=ON >&2
+cmake --build "$root/build" --target pn_slicer --parallel "$(cores)" >&2
+
+if [ $# -eq 0 ]; then
+  set -- "$root/examples/nets/pn_example.pnml" P6,P9 --output "$root/build/output"
+  trap 'echo "The slices are in $root/build/output."' EXIT
+fi
+"$root/build/bin/pn_slicer" "$@"

@@ -1,0 +1,42 @@
+# SPDX-License-Identifier: BSL-1.0
+find_package(Threads REQUIRED)
+
+add_library(test_support STATIC support/files.cpp support/model.cpp support/slice_oracle.cpp)
+target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(test_support PUBLIC pnslice::pnslice Catch2::Catch2WithMain Threads::Threads)
+target_compile_definitions(test_support PUBLIC
+  PNSLICE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  PNSLICE_BUILD_DIR="${PROJECT_BINARY_DIR}"
+  PNSLICE_CORPUS_DIR="${PNSLICE_CORPUS}")
+
+# One executable for each folder of tests. With HAS_LARGE, the cases tagged [large] get a label, so
+# that slow builds can leave them out.
+function(add_suite folder)
+  cmake_parse_arguments(suite HAS_LARGE "" "" ${ARGN})
+  list(TRANSFORM suite_UNPARSED_ARGUMENTS PREPEND ${folder}/)
+  add_executable(${folder}_tests ${suite_UNPARSED_ARGUMENTS})
+  target_link_libraries(${folder}_tests PRIVATE test_support)
+  set_target_properties(${folder}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    target_compile_options(${folder}_tests PRIVATE $<$<CONFIG:Release>:-O1>) # Halves the build time.
+  endif()
+  catch_discover_tests(${folder}_tests TEST_PREFIX "${folder}: " TEST_SPEC "~[large]")
+  if(suite_HAS_LARGE)
+    catch_discover_tests(${folder}_tests TEST_PREFIX "${folder}: " TEST_SPEC "[large]"
+      PROPERTIES LABELS large)
+  endif()
+endfunction()
+
+include(Catch)
+add_suite(graph graph_test.cpp)
+add_suite(slice HAS_LARGE definitions_test.cpp engine_test.cpp)
+add_suite(io pnml_test.cpp)
+if(TARGET pn_slicer)
+  add_suite(programs pn_slicer_test.cpp)
+  add_dependencies(programs_tests pn_slicer)
+endif()
+if(PNSLICE_CORPUS)
+  add_suite(corpus HAS_LARGE files_test.cpp slices_test.cpp)
+endif()
+
+add_subdirectory(build)

@@ -1,0 +1,33 @@
+# SPDX-License-Identifier: BSL-1.0
+# Tests of the headers' structure and of the three ways to use the library from CMake.
+
+add_test(NAME "build: includes point down the layers"
+  COMMAND ${CMAKE_COMMAND} -DINCLUDE_DIR=${PROJECT_SOURCE_DIR}/include
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/check-layers.cmake)
+
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/include
+  ${PROJECT_SOURCE_DIR}/include/*.hpp)
+add_library(each_header OBJECT EXCLUDE_FROM_ALL)
+foreach(header IN LISTS headers)
+  file(CONFIGURE OUTPUT ${header}.cpp CONTENT "#include <${header}>\n")
+  target_sources(each_header PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${header}.cpp)
+endforeach()
+target_link_libraries(each_header PRIVATE pnslice::pnslice)
+set_target_properties(each_header PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+add_test(NAME "build: every header compiles alone"
+  COMMAND ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR} --target each_header)
+set_tests_properties("build: every header compiles alone" PROPERTIES
+  LABELS build RESOURCE_LOCK build_tree COST 1000)
+
+foreach(way IN ITEMS find_package FetchContent add_subdirectory)
+  add_test(NAME "build: a consumer works through ${way}"
+    COMMAND ${CMAKE_COMMAND} -DWAY=${way} -DSOURCE_DIR=${PROJECT_SOURCE_DIR}
+            -DBUILD_DIR=${PROJECT_BINARY_DIR} -DWORK_DIR=${CMAKE_CURRENT_BINARY_DIR}/${way}
+            -DCOMPILER=${CMAKE_CXX_COMPILER} -DBoost_DIR=${Boost_DIR} -Dfmt_DIR=${fmt_DIR}
+            -P ${CMAKE_CURRENT_SOURCE_DIR}/check-consumer.cmake)
+  set_tests_properties("build: a consumer works through ${way}" PROPERTIES LABELS build)
+endforeach()
+
+# Not built here; the entry tells clang-tidy and editors how it is compiled.
+add_library(consumer_source OBJECT EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/examples/consumer/main.cpp)
+target_link_libraries(consumer_source PRIVATE pnslice::pnslice)
