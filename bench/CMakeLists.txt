@@ -1,3 +1,3 @@
 # SPDX-License-Identifier: BSL-1.0
-add_executable(pn_bench chain.cpp main.cpp reading.cpp slicers.cpp)
+add_executable(pn_bench chain.cpp embedding.cpp main.cpp reading.cpp slicers.cpp)
 target_link_libraries(pn_bench PRIVATE pnslice::pnslice benchmark::benchmark)

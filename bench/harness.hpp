@@ -2,6 +2,7 @@
 #pragma once
 
 #include <pnslice/graph/petri_net.hpp>
+#include <pnslice/slice/criterion.hpp>
 
 #include <benchmark/benchmark.h>
 
@@ -37,6 +38,10 @@ void add(const std::string& name, std::function<void(benchmark::State&)> body);
 
 [[nodiscard]] pnslice::petri_net load(const std::filesystem::path& path);
 
+/// Places picked until the rakow_safety slice keeps nine tenths of the net.
+[[nodiscard]] pnslice::criterion covering_criterion(const pnslice::petri_net& net);
+
+void add_embedding(const subject& given);
 void add_reading(const subject& given);
 void add_slicers(const subject& given);
 void add_scaling();

@@ -84,6 +84,7 @@ int main(int argc, char** argv) try {
     subjects.push_back({path.stem().string(), path, bench::load(path)});
     bench::add_reading(subjects.back());
     bench::add_slicers(subjects.back());
+    bench::add_embedding(subjects.back());
   }
   bench::add_scaling();
   benchmark::RunSpecifiedBenchmarks();

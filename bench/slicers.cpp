@@ -22,7 +22,8 @@ csr_graph reversed(const petri_net& net) {
   return {boost::edges_are_unsorted_multi_pass, arcs.begin(), arcs.end(), num_vertices(net)};
 }
 
-/// Places picked until every slicer that only takes closures keeps nine tenths of the net.
+} // namespace
+
 criterion covering_criterion(const petri_net& net) {
   slice_engine engine(net);
   criterion wanted;
@@ -35,8 +36,6 @@ criterion covering_criterion(const petri_net& net) {
   }
   return wanted;
 }
-
-} // namespace
 
 void add_slicers(const subject& given) {
   for (const char* name : {"rakow_ctl", "rakow_safety", "llorens", "yu", "llorens_prec"}) {
@@ -72,6 +71,8 @@ void add_slicers(const subject& given) {
 void add_scaling() {
   constexpr std::size_t million = 1'000'000;
   for (const auto& slicer : builtin_slicers<petri_net>()) {
+    if (slicer.name() == "llorens_minimal")
+      continue; // A search for half a million steps is beyond its budget.
     add("tenfold_chain/" + slicer.name(), [slicer](benchmark::State& state) {
       const petri_net small = chain(million / 10);
       const petri_net large = chain(million);
@@ -85,6 +86,14 @@ void add_scaling() {
       time_beside(state, slicing(large), slicing(small));
       state.counters["heap_ratio"] = static_cast<double>(peak_heap(slicing(large))) /
                                      static_cast<double>(peak_heap(slicing(small)));
+    });
+  }
+  for (const auto& slicer : builtin_slicers<petri_net>()) {
+    add("hundred_of_a_million/" + slicer.name(), [slicer](benchmark::State& state) {
+      const petri_net net = chain(million);
+      slice_engine engine(net);
+      time_beside(state, [&] { benchmark::DoNotOptimize(slicer(engine, {place_id{49}})); },
+                  [&] { benchmark::DoNotOptimize(rakow_ctl{}(engine, {place_id{million / 2}})); });
     });
   }
   add("tenfold_chain/build", [](benchmark::State& state) {

@@ -15,3 +15,11 @@ function(add_program name)
 endfunction()
 
 add_program(pn_slicer main.cpp report.cpp slicing.cpp)
+
+# Short programs that show the library; the tests compare their output with the .expected files.
+foreach(name IN ITEMS adjacency_list graph_algorithms host_net own_policy)
+  add_executable(${name} embedding/${name}.cpp)
+  target_link_libraries(${name} PRIVATE pnslice::pnslice)
+  target_compile_options(${name} PRIVATE ${quick_build_options})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+endforeach()

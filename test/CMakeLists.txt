@@ -17,9 +17,7 @@ function(add_suite folder)
   add_executable(${folder}_tests ${suite_UNPARSED_ARGUMENTS})
   target_link_libraries(${folder}_tests PRIVATE test_support)
   set_target_properties(${folder}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-  if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
-    target_compile_options(${folder}_tests PRIVATE $<$<CONFIG:Release>:-O1>) # Halves the build time.
-  endif()
+  target_compile_options(${folder}_tests PRIVATE ${quick_build_options})
   catch_discover_tests(${folder}_tests TEST_PREFIX "${folder}: " TEST_SPEC "~[large]")
   if(suite_HAS_LARGE)
     catch_discover_tests(${folder}_tests TEST_PREFIX "${folder}: " TEST_SPEC "[large]"
@@ -28,8 +26,10 @@ function(add_suite folder)
 endfunction()
 
 include(Catch)
-add_suite(graph graph_test.cpp)
-add_suite(slice HAS_LARGE definitions_test.cpp engine_test.cpp)
+add_suite(graph embedding_test.cpp graph_test.cpp)
+add_suite(slice HAS_LARGE definitions_test.cpp engine_test.cpp many_criteria_test.cpp
+  sequences_test.cpp)
+add_suite(threads shared_net_test.cpp)
 add_suite(io pnml_test.cpp)
 if(TARGET pn_slicer)
   add_suite(programs pn_slicer_test.cpp)

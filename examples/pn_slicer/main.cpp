@@ -12,9 +12,15 @@ int main(int argc, char** argv) {
     app.add_option("PLACES", asked.criterion,
                    "The criterion, as P1,P2; a place may end in :high or :low")
         ->required();
-    app.add_option("ALGORITHM", selection,
-                   "alg:NAME, where NAME is llorens_prec, llorens, rakow_ctl, yu or "
-                   "rakow_safety.\nWithout it, these five run.");
+    auto* algorithm = app.add_option(
+        "ALGORITHM", selection,
+        "alg:NAME, where NAME is llorens_prec, llorens, rakow_ctl, yu, rakow_safety,\n"
+        "llorens_maximal or llorens_minimal. Without it, the first five run.");
+    app.add_option("--sequence", asked.sequence, "Slice for this firing sequence instead")
+        ->type_name("T1,T2")
+        ->excludes(algorithm);
+    app.add_option("--why", asked.why, "Show what ties this node to the criterion")
+        ->type_name("NODE");
     app.add_flag("--json", asked.json, "Report in JSON; also spelt -json");
     app.add_option("--output", asked.output_folder,
                    "The folder for the slices; output/ beside the net by default")

@@ -30,7 +30,40 @@ std::vector<std::string_view> ids_of(const petri_net& net, const Ids& nodes) {
   return ids;
 }
 
-json slice_json(const petri_net& net, const outcome& each) {
+std::string_view id_of(const petri_net& net, pnslice::node_id node) {
+  return node.is_place() ? net.id(node.place()) : net.id(node.transition());
+}
+
+struct relation_words {
+  std::string_view key;
+  std::string_view phrase;
+};
+
+relation_words words_for(pnslice::relation relation) {
+  constexpr auto words = std::to_array<relation_words>({{"input_of", "is an input of"},
+                                                        {"inhibits", "inhibits"},
+                                                        {"supplies", "puts tokens on"},
+                                                        {"lowers", "takes tokens from"},
+                                                        {"in_criterion", "is in the criterion"}});
+  return words.at(static_cast<std::size_t>(relation));
+}
+
+std::string why_text(const petri_net& net, const outcome& each, pnslice::node_id questioned) {
+  if (each.why.empty())
+    return fmt::format("    {} is not in this slice.\n", id_of(net, questioned));
+  std::string text;
+  for (std::size_t i = 0; i < each.why.size(); ++i) {
+    const pnslice::explanation_step& step = each.why[i];
+    text += fmt::format("    {}{} {}", id_of(net, step.node),
+                        each.result.value().contains(step.node) ? "" : " (not in the slice)",
+                        words_for(step.to_next).phrase);
+    text += i + 1 < each.why.size() ? fmt::format(" {}\n", id_of(net, each.why[i + 1].node)) : "\n";
+  }
+  return text;
+}
+
+json slice_json(const run& done, const outcome& each) {
+  const petri_net& net = done.input.net;
   const pnslice::slice_report& kept = each.result.value();
   std::vector<json::member> members{
       {"algorithm", each.algorithm.name},
@@ -44,6 +77,11 @@ json slice_json(const petri_net& net, const outcome& each) {
     members.emplace_back("optimal", *kept.optimal);
   if (kept.sequence)
     members.emplace_back("sequence", json::array(ids_of(net, *kept.sequence)));
+  if (done.questioned)
+    members.emplace_back("why", json::array(each.why, [&](const pnslice::explanation_step& step) {
+                           return json::object({{"node", id_of(net, step.node)},
+                                                {"relation", words_for(step.to_next).key}});
+                         }));
   return json::object(members);
 }
 
@@ -56,18 +94,22 @@ std::string text_report(const request& asked, const run& done) {
                   done.title, fmt::join(done.criterion_items, ", "));
   std::size_t number = 0;
   for (const outcome& each : done.outcomes) {
-    if (asked.algorithm)
+    if (asked.runs_one_algorithm())
       text += fmt::format("Slicing using {}\n", each.algorithm.announcement);
     if (!each.result.known()) {
       text += fmt::format("The slice is unknown: {}.\n", each.result.failure().reason);
       continue;
     }
     const pnslice::slice_report& kept = each.result.value();
-    if (!asked.algorithm)
+    if (!asked.runs_one_algorithm())
       text += fmt::format("{}.- {} -> ", ++number, each.algorithm.title);
     text += fmt::format("Reduction: {} %\n", reduction_text(net, kept));
     if (asked.algorithm && kept.optimal)
       text += *kept.optimal ? "It is proved smallest.\n" : "It is not proved smallest.\n";
+    if (kept.sequence)
+      text += fmt::format("Sequence: [{}]\n", fmt::join(ids_of(net, *kept.sequence), ", "));
+    if (done.questioned)
+      text += why_text(net, each, *done.questioned);
   }
   return text;
 }
@@ -78,7 +120,7 @@ std::string json_report(const request& asked, const run& done) {
   std::vector<json> left_out;
   for (const outcome& each : done.outcomes) {
     if (each.result.known())
-      slices.push_back(slice_json(net, each));
+      slices.push_back(slice_json(done, each));
     else
       left_out.push_back(json::object({{"algorithm", each.algorithm.name},
                                        {"status", "unknown"},

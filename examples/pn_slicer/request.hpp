@@ -16,10 +16,14 @@ struct request {
   std::string criterion;
   /// Without one, the five standard algorithms run.
   std::optional<std::string> algorithm;
+  std::optional<std::string> sequence;
+  std::optional<std::string> why;
   std::optional<std::string> output_folder;
   std::vector<std::string> formats;
   cli::limit_options limits;
   bool json = false;
+
+  [[nodiscard]] bool runs_one_algorithm() const { return algorithm || sequence; }
 };
 
 } // namespace pn_slicer

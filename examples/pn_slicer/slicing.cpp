@@ -22,6 +22,11 @@ constexpr auto algorithms = std::to_array<algorithm_texts>({
     {"rakow_ctl", "Rakow's slicer CTL", "Rakow CTL.", "_slc_rakow_ctl"},
     {"yu", "Yu et al.'s slicer", "Yu et al.", "_slc_yu"},
     {"rakow_safety", "Rakow's slicer safety", "Rakow safety.", "_slc_rakow_safety"},
+    {"llorens_maximal", "Llorens et al.'s slicer (maximal)", "Llorens et al. (maximal)", "_slc"},
+    {"llorens_minimal", "Llorens et al.'s slicer (minimal)", "Llorens et al. (minimal).",
+     "_slc_prec"},
+    {"sequence", "Llorens et al.'s slicer (firing sequence)", "Llorens et al. (firing sequence).",
+     "_slc_trs"},
 });
 
 std::vector<pnslice::any_slicer<petri_net>> chosen_slicers(const request& asked) {
@@ -70,8 +75,8 @@ void write_slices(const request& asked, const std::vector<net_format>& formats, 
       continue;
     const petri_net sliced = pnslice::extract(state.input.net, each.result.value()).net;
     const std::string stem = cli::safe_file_name(state.title) +
-                             (asked.algorithm ? std::string(each.algorithm.file_suffix)
-                                              : '_' + std::to_string(++number));
+                             (asked.runs_one_algorithm() ? std::string(each.algorithm.file_suffix)
+                                                         : '_' + std::to_string(++number));
     for (const net_format format : formats) {
       const fs::path path =
           folder / (stem + (format == net_format::pipe && formats.size() > 1 ? ".xml" : ".pnml"));
@@ -88,7 +93,7 @@ void write_slices(const request& asked, const std::vector<net_format>& formats, 
 } // namespace
 
 run carry_out(const request& asked) {
-  const auto slicers = chosen_slicers(asked);
+  auto slicers = chosen_slicers(asked);
   std::vector<net_format> formats;
   for (const std::string& name : asked.formats)
     if (name != "none")
@@ -98,8 +103,16 @@ run carry_out(const request& asked) {
   state.title = asked.source.title_of(state.input.net);
   read_criterion(asked, state);
   pnslice::slice_engine engine(state.input.net, asked.limits.limits());
-  for (const auto& slicer : slicers)
-    state.outcomes.push_back(timed(slicer, engine, state.wanted));
+  if (asked.sequence)
+    slicers = {pnslice::sequence_slicer{parse_sequence(state.input.net, *asked.sequence)}};
+  if (asked.why)
+    state.questioned = node_named(state.input.net, *asked.why);
+  for (const auto& slicer : slicers) {
+    outcome& latest = state.outcomes.emplace_back(timed(slicer, engine, state.wanted));
+    if (state.questioned && latest.result.known())
+      latest.why =
+          explain(engine, state.wanted, latest.result.value(), *state.questioned, slicer.rule());
+  }
   write_slices(asked, asked.formats.empty() ? std::vector{state.input.format} : formats, state);
   return state;
 }

@@ -4,6 +4,7 @@
 #include "pn_slicer/request.hpp"
 
 #include <pnslice/core/answer.hpp>
+#include <pnslice/slice/explain.hpp>
 #include <pnslice/slice/registry.hpp>
 
 #include <string>
@@ -24,6 +25,7 @@ struct outcome {
   algorithm_texts algorithm;
   pnslice::answer<pnslice::slice_report> result;
   double microseconds = 0;
+  pnslice::explanation why{};
   /// As the report shows them.
   std::vector<std::string> files{};
 };
@@ -34,6 +36,7 @@ struct run {
   pnslice::criterion wanted{};
   /// In the order given, each with its direction if it has one.
   std::vector<std::string> criterion_items{};
+  std::optional<pnslice::node_id> questioned{};
   std::vector<outcome> outcomes{};
 };
 

@@ -31,3 +31,25 @@ endforeach()
 # Not built here; the entry tells clang-tidy and editors how it is compiled.
 add_library(consumer_source OBJECT EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/examples/consumer/main.cpp)
 target_link_libraries(consumer_source PRIVATE pnslice::pnslice)
+
+file(GLOB outputs CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/embedding/*.expected)
+foreach(expected IN LISTS outputs)
+  cmake_path(GET expected STEM name)
+  if(TARGET ${name})
+    add_test(NAME "example: ${name}"
+      COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:${name}> -DEXPECTED=${expected}
+              -DNET=${PROJECT_SOURCE_DIR}/examples/nets/pn_example.pnml
+              -P ${CMAKE_CURRENT_SOURCE_DIR}/check-output.cmake)
+  endif()
+endforeach()
+
+# Each file is named after what its type lacks.
+foreach(missing IN ITEMS for_each_consumer initial_tokens preserves)
+  add_library(lacks_${missing} OBJECT EXCLUDE_FROM_ALL ../compile_errors/${missing}.cpp)
+  target_link_libraries(lacks_${missing} PRIVATE pnslice::pnslice)
+  add_test(NAME "build: a type without ${missing} gets a short error"
+    COMMAND ${CMAKE_COMMAND} -DBUILD_DIR=${PROJECT_BINARY_DIR} -DTARGET=lacks_${missing}
+            -DMISSING=${missing} -P ${CMAKE_CURRENT_SOURCE_DIR}/check-diagnostic.cmake)
+  set_tests_properties("build: a type without ${missing} gets a short error" PROPERTIES
+    LABELS build RESOURCE_LOCK build_tree)
+endforeach()

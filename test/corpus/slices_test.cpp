@@ -35,8 +35,7 @@ TEST_CASE("every recorded slice of the paper's nets matches") {
   std::size_t checked = 0;
   for (const auto& row : test::table(test::corpus_dir / "paper/slices.tsv")) {
     CAPTURE(row[0], row[1], row[2]);
-    if (row[2] == "llorens_maximal")
-      continue;
+
     const petri_net& net = paper_net(row[0]);
     slice_engine engine(net);
     const slice expected{listed<place_id>(net, row[3]), listed<transition_id>(net, row[4])};
@@ -44,7 +43,25 @@ TEST_CASE("every recorded slice of the paper's nets matches") {
             test::describe(net, expected));
     ++checked;
   }
-  CHECK(checked > 1800);
+  CHECK(checked == 2312);
+}
+
+TEST_CASE("llorens_minimal finds the recorded lengths", "[large]") {
+  for (const auto& row : test::table(test::corpus_dir / "paper/optima.tsv")) {
+    CAPTURE(row[0], row[1]);
+    const petri_net& net = paper_net(row[0]);
+    const sequence_slice found =
+        compute_slice(net, parse_criterion(net, row[1]), llorens_minimal{}).value();
+    CHECK((found.sequence.empty() ? "none" : std::to_string(found.sequence.size())) == row[3]);
+    CHECK_NOTHROW(replay(net, found.sequence));
+  }
+}
+
+TEST_CASE("the pitfall of a firing sequence") {
+  const petri_net net = test::load(test::corpus_dir / "pitfalls/seq.pnml").net;
+  CHECK(test::describe(net, compute_slice(net, parse_criterion(net, "q"),
+                                          sequence_slicer{parse_sequence(net, "u,t")})) ==
+        "p q, t");
 }
 
 TEST_CASE("on the paper's criteria, llorens_prec is valid and optimal, and yu holds a path",

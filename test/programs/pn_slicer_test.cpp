@@ -2,7 +2,6 @@
 #include "io/pnml_text.hpp"
 #include "support/catch.hpp"
 
-
 using test::mentions;
 using names = std::vector<std::string>;
 
@@ -51,6 +50,35 @@ TEST_CASE("pn_slicer reports one algorithm in JSON") {
       "\n");
 }
 
+TEST_CASE("pn_slicer shows sequences and explanations") {
+  const with_example folder;
+  const auto out = [&](const std::string& arguments) {
+    return folder.run("pn_slicer nets/example.pnml --format pnml " + arguments).out;
+  };
+  CHECK_THAT(out("P6 alg:llorens_minimal -json"),
+             mentions(R"("sequence": ["T0", "T2"])") || mentions(R"("sequence": ["T5", "T2"])"));
+  CHECK_THAT(out("P6 --sequence T9,T5,T10,T2"),
+             mentions("Reduction: 72.73 %\nSequence: [T5, T2]\n"));
+  CHECK(test::listing(folder / "nets/output") ==
+        names{"pn_example_slc_prec.pnml", "pn_example_slc_trs.pnml"});
+  CHECK_THAT(out("P6 alg:llorens_maximal --why T5"),
+             mentions("    T5 puts tokens on P4\n    P4 is an input of T2\n"
+                      "    T2 puts tokens on P6\n    P6 is in the criterion\n"));
+  CHECK_THAT(out("P6 --why T4"),
+             mentions("    T4 is not in this slice.\n") && mentions("    T4 takes tokens from"));
+  CHECK_THAT(
+      out("P6 alg:rakow_ctl --why T3 -json"),
+      mentions(
+          R"("why": [{"node": "T3", "relation": "lowers"}, {"node": "P6", "relation": "in_criterion"}])"));
+
+  folder.write("endless.pnml", test::format(test::make_net(
+                                   "a=1; ab: a -> b pile; ba: b -> a; goal: a b pile -> q")));
+  CHECK_THAT(
+      folder.run("pn_slicer endless.pnml q alg:llorens_minimal --memory 1 -json").out,
+      mentions(
+          R"("slices": [], "left_out": [{"algorithm": "llorens_minimal", "status": "unknown")"));
+}
+
 TEST_CASE("pn_slicer keeps PIPE's dialect, reads stdin, and can write nothing") {
   const with_example folder;
   REQUIRE(folder.run("pn_slicer - P6 alg:rakow_ctl --format pipe --output a < nets/example.pnml")
@@ -72,6 +100,9 @@ TEST_CASE("pn_slicer exits with 2 and one message on bad input") {
       {"nets/example.pnml P6 alg:yuu", "did you mean 'yu'?"},
       {"nets/example.pnml P6 --format pmnl", "did you mean 'pnml'?"},
       {"nets/example.pnml P6 --timeout -1", "--timeout"},
+      {"nets/example.pnml P6 --sequence T5,T5",
+       "step 2 of the sequence, 'T5', cannot fire: place 'P3'"},
+      {"nets/example.pnml P6 --why T55", "did you mean 'T5'?"},
       {"missing.pnml P6", "missing.pnml: cannot open"},
       {"broken.pnml p", "broken.pnml:2:1: this place has no id"},
   };

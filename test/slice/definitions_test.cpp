@@ -152,7 +152,7 @@ TEST_CASE("rakow_safety with directions gets as far as the net") {
   CHECK(compared > 100);
 }
 
-TEST_CASE("llorens keeps every way of marking the criterion") {
+TEST_CASE("llorens and llorens_maximal keep every way of marking the criterion") {
   unsigned compared = 0;
   for (unsigned seed = 0; seed < seeds; ++seed) {
     CAPTURE(seed);
@@ -161,8 +161,11 @@ TEST_CASE("llorens keeps every way of marking the criterion") {
     REQUIRE(oracle::nodes_of(forward_closure(given.net)) == oracle::forward(given.matrices, all));
     REQUIRE(oracle::nodes_of(backward_closure(given.net, given.wanted.places())) ==
             oracle::backward(given.matrices, given.targets, all));
-    const oracle::nodes kept = given.sliced(llorens{});
-    REQUIRE(kept == oracle::llorens(given.matrices, given.targets));
+    const oracle::nodes live = given.sliced(llorens{});
+    REQUIRE(live == oracle::llorens(given.matrices, given.targets));
+    const oracle::nodes maximal = given.sliced(llorens_maximal{});
+    REQUIRE(maximal == oracle::backward(given.matrices, given.targets, live));
+    const oracle::nodes& kept = seed % 2 == 0 ? live : maximal;
     compared +=
         compare_behaviour(given, kept, [&](const state_graph& full, const state_graph& part) {
           return gets_as_far(full, part, given.targets, {});

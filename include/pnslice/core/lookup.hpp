@@ -124,4 +124,31 @@ template <named_net Net>
   return detail::require_named<transition_id>(net, text);
 }
 
+/// Reads a list such as "T1,T2,T1"; a blank one is the empty sequence.
+template <named_net Net>
+[[nodiscard]] firing_sequence parse_sequence(const Net& net, std::string_view list) {
+  firing_sequence sequence;
+  if (!detail::trim(list).empty())
+    for (const std::string_view item : detail::split_names<transition_id>(net, list))
+      sequence.push_back(transition_named(net, item));
+  return sequence;
+}
+
+/// A place or a transition: ids go before names, and places before transitions.
+template <named_net Net>
+[[nodiscard]] node_id node_named(const Net& net, std::string_view text) {
+  if (const auto p = detail::find_by_id<place_id>(net, text))
+    return *p;
+  if (const auto t = detail::find_by_id<transition_id>(net, text))
+    return *t;
+  if (const auto p = detail::find_named<place_id>(net, text))
+    return *p;
+  if (const auto t = detail::find_named<transition_id>(net, text))
+    return *t;
+  detail::nearest_name nearest(text);
+  detail::consider_names<place_id>(net, nearest);
+  detail::consider_names<transition_id>(net, nearest);
+  throw input_error(nearest.complaint("node"));
+}
+
 } // namespace pnslice

@@ -23,17 +23,34 @@ enum class preservation {
   nested_reachability,
 };
 
-/// A policy turns a criterion into a `slice`, a type derived from it, or an `answer` of either.
-template <class Policy, class Net>
-concept slicing_policy = net_structure<Net> &&
-    requires(const Policy& policy, slice_engine<Net>& engine, const criterion& wanted) {
+namespace detail {
+
+/// The part of slicing_policy that compute_slice asks for. Leaving out the call lets the compiler
+/// report the policy's own demands on the net, such as a marking.
+template <class Policy>
+concept described_policy = requires {
   { Policy::name } -> std::convertible_to<std::string_view>;
   { Policy::preserves } -> std::convertible_to<preservation>;
-  policy(engine, wanted);
+};
+
+} // namespace detail
+
+/// A policy has a static `name` and `preserves`, and turns a criterion into a `slice`, a type
+/// derived from it, or an `answer` of either.
+template <class Policy, class Net>
+concept slicing_policy =
+    net_structure<Net> && detail::described_policy<Policy> && std::invocable < const Policy&,
+        slice_engine<Net>
+&, const criterion& > ;
+
+/// A policy whose slice is exactly `engine.backward(wanted, Policy::rule)`. It can run in a batch.
+template <class Policy>
+concept closure_policy = requires {
+  { Policy::rule } -> std::convertible_to<backward_rule>;
 };
 
 /// Slices once. For many criteria, keep a `slice_engine` and call `policy(engine, wanted)`.
-template <net_structure Net, slicing_policy<Net> Policy>
+template <net_structure Net, detail::described_policy Policy>
 [[nodiscard]] auto compute_slice(const Net& net, const criterion& wanted, const Policy& policy,
                                  limits bounds = {}) {
   slice_engine<Net> engine(net, std::move(bounds));

@@ -4,6 +4,8 @@
 #include <pnslice/core/answer.hpp>
 #include <pnslice/core/detail/nearest_name.hpp>
 #include <pnslice/slice/llorens.hpp>
+#include <pnslice/slice/llorens_maximal.hpp>
+#include <pnslice/slice/llorens_minimal.hpp>
 #include <pnslice/slice/llorens_prec.hpp>
 #include <pnslice/slice/policy.hpp>
 #include <pnslice/slice/rakow_ctl.hpp>
@@ -55,10 +57,15 @@ public:
       : name_(Policy::name), preserves_(Policy::preserves),
         run_([policy = std::move(policy)](slice_engine<Net>& engine, const criterion& wanted) {
           return detail::to_report(policy(engine, wanted));
-        }) {}
+        }) {
+    if constexpr (closure_policy<Policy>)
+      rule_ = Policy::rule;
+  }
 
   [[nodiscard]] const std::string& name() const noexcept { return name_; }
   [[nodiscard]] preservation preserves() const noexcept { return preserves_; }
+  /// For `explain`; only a closure_policy has one.
+  [[nodiscard]] std::optional<backward_rule> rule() const noexcept { return rule_; }
 
   [[nodiscard]] answer<slice_report> operator()(slice_engine<Net>& engine,
                                                 const criterion& wanted) const {
@@ -68,6 +75,7 @@ public:
 private:
   std::string name_;
   preservation preserves_;
+  std::optional<backward_rule> rule_;
   std::function<answer<slice_report>(slice_engine<Net>&, const criterion&)> run_;
 };
 
@@ -107,6 +115,7 @@ template <marked_net Net>
 [[nodiscard]] slicer_registry<Net> builtin_slicers() {
   slicer_registry<Net> registry;
   registry.add(llorens_prec{}).add(llorens{}).add(rakow_ctl{}).add(yu{}).add(rakow_safety{});
+  registry.add(llorens_maximal{}).add(llorens_minimal{});
   return registry;
 }
 

@@ -3,7 +3,7 @@
 
 #include <pnslice/slice/closures.hpp>
 #include <pnslice/slice/detail/input_sets.hpp>
-#include <pnslice/slice/detail/local_numbering.hpp>
+#include <pnslice/core/detail/local_numbering.hpp>
 #include <pnslice/slice/detail/sdg_walk.hpp>
 #include <pnslice/slice/policy.hpp>
 

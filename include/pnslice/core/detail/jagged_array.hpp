@@ -36,6 +36,11 @@ public:
     starts_.push_back(static_cast<std::uint32_t>(items_.size()));
   }
 
+  void add_row(std::span<const Item> row) {
+    items_.insert(items_.end(), row.begin(), row.end());
+    end_row();
+  }
+
   [[nodiscard]] std::size_t rows() const noexcept {
     return starts_.empty() ? 0 : starts_.size() - 1;
   }

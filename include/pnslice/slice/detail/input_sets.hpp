@@ -4,8 +4,8 @@
 #include <pnslice/core/concepts.hpp>
 #include <pnslice/core/detail/hash_index.hpp>
 #include <pnslice/core/detail/jagged_array.hpp>
+#include <pnslice/core/detail/local_numbering.hpp>
 #include <pnslice/graph/slice.hpp>
-#include <pnslice/slice/detail/local_numbering.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -65,9 +65,7 @@ public:
 
 private:
   node add(std::span<const node> members, std::uint64_t set_hash) {
-    for (const node member : members)
-      members_.push(member);
-    members_.end_row();
+    members_.add_row(members);
     hashes_.push_back(set_hash);
     return static_cast<node>(hashes_.size() - 1);
   }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <pnslice/core/detail/jagged_array.hpp>
-#include <pnslice/slice/detail/local_numbering.hpp>
+#include <pnslice/core/detail/local_numbering.hpp>
 #include <pnslice/slice/engine.hpp>
 
 #include <algorithm>

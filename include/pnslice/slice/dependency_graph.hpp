@@ -1,0 +1,64 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <pnslice/graph/detail/flat_graph.hpp>
+#include <pnslice/slice/closures.hpp>
+#include <pnslice/slice/detail/input_sets.hpp>
+
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace pnslice {
+
+/// Yu et al.'s structural dependency graph (SDG), as a bidirectional Boost.Graph graph.
+///
+/// Over the backward closure of `targets`, it has a vertex for each single place and for each
+/// transition's set of input places, and an edge from that set to each of the transition's outputs.
+class dependency_graph : public detail::flat_graph {
+public:
+  template <net_structure Net>
+  dependency_graph(const Net& net, const place_set& targets) {
+    const slice closure = backward_closure(net, targets);
+    const detail::input_sets sets(net, closure);
+    for (vertex_descriptor v = 0; v < sets.size(); ++v) {
+      for (const auto single : sets.members(v))
+        places_.push(sets.place(single));
+      places_.end_row();
+    }
+    std::vector<edge_ends> ends;
+    auto inputs = sets.inputs_of_transitions().begin();
+    for (const transition_id t : closure.transitions) {
+      const vertex_descriptor from = *inputs++;
+      net.for_each_output(t, [&](place_id p, token_count /*weight*/) {
+        if (!closure.places.contains(p))
+          return;
+        ends.push_back({from, sets.single(p)});
+        transitions_.push_back(t);
+      });
+    }
+    static_cast<flat_graph&>(*this) = flat_graph(sets.size(), std::move(ends));
+  }
+
+  /// In ascending order; empty for the vertex of the transitions without inputs.
+  [[nodiscard]] std::span<const place_id> places_of(vertex_descriptor v) const noexcept {
+    return places_[v];
+  }
+  [[nodiscard]] transition_id transition_of(const edge_descriptor& edge) const noexcept {
+    return transitions_[edge.number];
+  }
+
+private:
+  detail::jagged_array<place_id> places_;
+  std::vector<transition_id> transitions_;
+};
+
+} // namespace pnslice
+
+template <>
+struct boost::property_map<pnslice::dependency_graph, boost::vertex_index_t>
+    : pnslice::detail::provides_map<pnslice::dependency_graph::vertex_index_map> {};
+
+template <>
+struct boost::property_map<pnslice::dependency_graph, boost::edge_index_t>
+    : pnslice::detail::provides_map<pnslice::detail::edge_number_map> {};

@@ -1,0 +1,13 @@
+// SPDX-License-Identifier: BSL-1.0
+#include <pnslice/slice/rakow_ctl.hpp>
+
+struct net {
+  int place_count() const;
+  int transition_count() const;
+  void for_each_input(pnslice::transition_id, auto) const;
+  void for_each_output(pnslice::transition_id, auto) const;
+  void for_each_inhibitor(pnslice::transition_id, auto) const;
+  void for_each_producer(pnslice::place_id, auto) const;
+};
+
+auto kept = pnslice::compute_slice(net{}, {}, pnslice::rakow_ctl{});
