@@ -9,6 +9,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 option(PNSLICE_WERROR "Treat warnings as errors" OFF)
+option(PNSLICE_FUZZ "Build the libFuzzer targets; needs clang" OFF)
 set(PNSLICE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 set(PNSLICE_CORPUS "" CACHE PATH "A folder of reference nets and results; see docs/development.md")
 

@@ -56,6 +56,13 @@ void refuse_to_overwrite(const net_source& input, const fs::path& path) {
         path.string() + ": this is the input file, and is not overwritten; choose another output");
 }
 
+void write_output(const net_source& input, const std::string& path, std::string_view content) {
+  if (path == "-")
+    return print(content);
+  refuse_to_overwrite(input, path);
+  pnslice::detail::write_file(path, content);
+}
+
 void write_in_folder(const fs::path& path, std::string_view content) {
   std::error_code failure;
   if (fs::create_directories(path.parent_path(), failure); failure)

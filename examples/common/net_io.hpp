@@ -33,6 +33,9 @@ struct net_source {
 /// Throws input_error if writing to `path` would destroy the net's own file.
 void refuse_to_overwrite(const net_source& input, const std::filesystem::path& path);
 
+/// Writes the file that the user named, or stdout for `-`.
+void write_output(const net_source& input, const std::string& path, std::string_view content);
+
 /// Writes a file whose name we chose, and makes its folder. A link under that name is not followed,
 /// since it could lead out of the folder.
 void write_in_folder(const std::filesystem::path& path, std::string_view content);

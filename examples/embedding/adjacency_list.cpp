@@ -18,11 +18,11 @@ struct arc {
   int weight = 1;
 };
 
-using graph = boost::adjacency_list<boost::vecS, boost::vecS, boost::bidirectionalS, node, arc>;
+using workshop = boost::adjacency_list<boost::vecS, boost::vecS, boost::bidirectionalS, node, arc>;
 
 int main() {
   using enum pnslice::node_kind;
-  graph g;
+  workshop g;
   const auto parts = add_vertex({"parts", place, 4}, g);
   const auto assemble = add_vertex({"assemble", transition}, g);
   const auto product = add_vertex({"product", place}, g);

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: BSL-1.0
 #include "common/arguments.hpp"
+#include "pn_slicer/files.hpp"
 #include "pn_slicer/report.hpp"
 #include "pn_slicer/slicing.hpp"
 
@@ -25,10 +26,13 @@ int main(int argc, char** argv) {
     app.add_option("--output", asked.output_folder,
                    "The folder for the slices; output/ beside the net by default")
         ->type_name("DIR");
-    app.add_option("--format", asked.formats, "pnml, pipe or none")
+    app.add_option("--format", asked.formats,
+                   "pnml, pipe, lola, apt, net, dot, a format of Graphviz, or none;\nby default "
+                   "PNML, and a PDF of each small slice")
         ->type_name("F[,F]")
         ->delimiter(',')
         ->allow_extra_args(false);
+    app.add_flag("--context", asked.in_context, "Draw each slice in colour over the greyed net");
     cli::add_limit_options(app, asked.limits);
     app.footer("Example:\n  pn_slicer examples/nets/pn_example.pnml P6,P9 alg:rakow_safety");
     if (!cli::parse_arguments(app, argc, argv))
@@ -42,8 +46,10 @@ int main(int argc, char** argv) {
     if (asked.output_folder == "")
       throw pnslice::input_error("--output needs the name of a folder");
 
-    const pn_slicer::run done = pn_slicer::carry_out(asked);
+    const auto formats = requested_formats(asked);
+    pn_slicer::run done = carry_out(asked);
+    const bool complete = write_slices(asked, formats, done);
     cli::print(asked.json ? json_report(asked, done) : text_report(asked, done));
-    return 0;
+    return complete ? 0 : 1;
   });
 }

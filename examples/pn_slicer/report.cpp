@@ -25,6 +25,7 @@ std::string reduction_text(const petri_net& net, const pnslice::slice& kept) {
 template <class Ids>
 std::vector<std::string_view> ids_of(const petri_net& net, const Ids& nodes) {
   std::vector<std::string_view> ids;
+  ids.reserve(nodes.size());
   for (const auto node : nodes)
     ids.push_back(net.id(node));
   return ids;

@@ -21,6 +21,7 @@ struct request {
   std::optional<std::string> output_folder;
   std::vector<std::string> formats;
   cli::limit_options limits;
+  bool in_context = false;
   bool json = false;
 
   [[nodiscard]] bool runs_one_algorithm() const { return algorithm || sequence; }

@@ -1,18 +1,13 @@
 // SPDX-License-Identifier: BSL-1.0
 #include "pn_slicer/slicing.hpp"
 
-#include <pnslice/graph/extract.hpp>
-
 #include <algorithm>
 #include <array>
 #include <chrono>
-#include <filesystem>
 
 namespace pn_slicer {
 namespace {
 
-namespace fs = std::filesystem;
-using pnslice::net_format;
 using pnslice::petri_net;
 
 constexpr std::size_t standard_algorithms = 5;
@@ -64,40 +59,10 @@ outcome timed(const pnslice::any_slicer<petri_net>& slicer,
           time.count()};
 }
 
-void write_slices(const request& asked, const std::vector<net_format>& formats, run& state) {
-  const fs::path folder = asked.output_folder
-                              ? fs::path(*asked.output_folder)
-                              : fs::path(asked.source.path).parent_path() / "output";
-  std::vector<std::pair<fs::path, std::string>> files;
-  std::size_t number = 0;
-  for (outcome& each : state.outcomes) {
-    if (!each.result.known() || formats.empty())
-      continue;
-    const petri_net sliced = pnslice::extract(state.input.net, each.result.value()).net;
-    const std::string stem = cli::safe_file_name(state.title) +
-                             (asked.runs_one_algorithm() ? std::string(each.algorithm.file_suffix)
-                                                         : '_' + std::to_string(++number));
-    for (const net_format format : formats) {
-      const fs::path path =
-          folder / (stem + (format == net_format::pipe && formats.size() > 1 ? ".xml" : ".pnml"));
-      cli::refuse_to_overwrite(asked.source, path);
-      files.emplace_back(path, cli::net_text(sliced, format));
-      each.files.push_back(
-          (asked.output_folder ? fs::absolute(path) : "output" / path.filename()).string());
-    }
-  }
-  for (const auto& [path, content] : files)
-    cli::write_in_folder(path, content);
-}
-
 } // namespace
 
 run carry_out(const request& asked) {
   auto slicers = chosen_slicers(asked);
-  std::vector<net_format> formats;
-  for (const std::string& name : asked.formats)
-    if (name != "none")
-      formats.push_back(pnslice::format_named(name));
 
   run state{asked.source.read(), {}};
   state.title = asked.source.title_of(state.input.net);
@@ -113,7 +78,6 @@ run carry_out(const request& asked) {
       latest.why =
           explain(engine, state.wanted, latest.result.value(), *state.questioned, slicer.rule());
   }
-  write_slices(asked, asked.formats.empty() ? std::vector{state.input.format} : formats, state);
   return state;
 }
 

@@ -40,7 +40,7 @@ struct run {
   std::vector<outcome> outcomes{};
 };
 
-/// Reads, slices and writes the files.
+/// Reads the net and slices it.
 [[nodiscard]] run carry_out(const request& asked);
 
 } // namespace pn_slicer

@@ -12,6 +12,7 @@
 #include <pnslice/graph/petri_net.hpp>
 #include <pnslice/graph/subnet_graph.hpp>
 #include <pnslice/graph/subnet_view.hpp>
+#include <pnslice/io/dot.hpp>
 #include <pnslice/io/read.hpp>
 #include <pnslice/io/write.hpp>
 #include <pnslice/slice/batch.hpp>

@@ -59,7 +59,8 @@ void check_graph_concepts() {
   boost::function_requires<boost::BidirectionalGraphConcept<Graph>>();
   boost::function_requires<boost::AdjacencyGraphConcept<Graph>>();
   boost::function_requires<boost::VertexAndEdgeListGraphConcept<Graph>>();
-  boost::function_requires<boost::VertexIndexGraphConcept<Graph>>();
+  boost::function_requires<
+      boost::ReadablePropertyGraphConcept<Graph, std::uint32_t, boost::vertex_index_t>>();
 }
 
 } // namespace

@@ -61,7 +61,8 @@ TEST_CASE("the builder merges the arcs of one place and transition") {
   builder.add_inhibitor_arc(q, t, 7);
   builder.add_inhibitor_arc(q, t, 6);
   builder.add_arc(t, q, 0);
-  CHECK(describe(std::move(builder).build()) == "p=4000000000000 q; t: 5*p !6*q -> 2*p");
+  const petri_net net = std::move(builder).build();
+  CHECK(describe(net) == "p=4000000000000 q; t: 5*p !6*q -> 2*p");
 }
 
 TEST_CASE("the builder names what is invalid") {
@@ -81,7 +82,7 @@ TEST_CASE("the builder names what is invalid") {
 }
 
 TEST_CASE("a capacity blocks exactly the firings that would exceed it") {
-  for (token_count setting = 0; setting < 5 * 4 * 6; ++setting) {
+  for (token_count setting = 0; setting < 120; ++setting) {
     const token_count capacity = setting % 5;
     const token_count taken = setting / 5 % 4;
     const token_count given = setting / 20;

@@ -44,9 +44,15 @@ marking fired(const test::model& net, const firing_sequence& sequence) {
 
 TEST_CASE("llorens_minimal is as short as breadth-first search finds") {
   unsigned long_ones = 0;
-  for (unsigned seed = 0; seed < 6000; ++seed) {
+  for (unsigned seed = 0; seed < 4000; ++seed) {
     CAPTURE(seed);
-    const random_case given(seed, 10, 10);
+    random_case given(seed, 10, 10);
+    if (seed % 2 == 0) {
+      given.matrices = test::random_machines(given.roll);
+      given.net = to_net(given.matrices);
+      given.targets = {given.roll.below(given.matrices.places())};
+      given.wanted = {detail::to_id<place_id>(*given.targets.begin())};
+    }
     const auto graph = explore(given.matrices, 200);
     if (!graph)
       continue;
@@ -65,7 +71,7 @@ TEST_CASE("llorens_minimal is as short as breadth-first search finds") {
     fired(given.matrices, found.sequence);
     long_ones += found.sequence.size() > 2 ? 1U : 0U;
   }
-  CHECK(long_ones > 30);
+  CHECK(long_ones > 300);
 }
 
 TEST_CASE("llorens_minimal is unknown, not empty, when it gives up") {

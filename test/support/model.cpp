@@ -60,6 +60,31 @@ model random_model(dice& roll, std::size_t most_places, std::size_t most_transit
   return net;
 }
 
+model random_machines(dice& roll) {
+  const std::size_t machines = roll.between(2, 4);
+  const std::size_t states = roll.between(2, 4);
+  const std::size_t counter = machines * states;
+  const std::vector<marking> zeros(counter + roll.below(3), marking(counter + 1));
+  model net{marking(counter + 1), zeros, zeros, zeros};
+  net.initial[counter] = roll.below(4);
+  for (std::size_t machine = 0; machine < machines; ++machine)
+    net.initial[machine * states] = roll.one_in(6) ? 2 : 1;
+  for (std::size_t t = 0; t < net.transitions(); ++t) {
+    const auto move = [&](std::size_t from, std::size_t ahead) {
+      ++net.input[t][from];
+      ++net.output[t][from - from % states + (from + ahead) % states];
+    };
+    move(t % counter, roll.one_in(6) ? roll.below(states) : 1);
+    if (roll.one_in(4))
+      move(roll.below(counter), roll.below(2));
+    if (roll.one_in(8))
+      net.inhibitor[t][roll.below(counter + 1)] = roll.between(1, 2);
+    if (roll.one_in(5))
+      (roll.one_in(3) ? net.output : net.input)[t][counter] = roll.between(1, 2);
+  }
+  return net;
+}
+
 petri_net to_net(const model& net) {
   net_builder builder("random");
   for (std::size_t p = 0; p < net.places(); ++p)

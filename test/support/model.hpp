@@ -71,6 +71,10 @@ struct state_graph {
 [[nodiscard]] model random_model(dice& roll, std::size_t most_places = 8,
                                  std::size_t most_transitions = 8);
 
+/// A few state machines that synchronise, test each other and share a counter. Such nets run far
+/// longer than random_model's, and have true concurrency.
+[[nodiscard]] model random_machines(dice& roll);
+
 /// Nodes are called p0, t0 and so on.
 [[nodiscard]] pnslice::petri_net to_net(const model& net);
 [[nodiscard]] model to_model(const pnslice::petri_net& net);

@@ -6,10 +6,8 @@
 #include <cstddef>
 #include <set>
 
-namespace test {
-
 /// The slicers' definitions, transcribed as slowly and plainly as possible.
-namespace oracle {
+namespace test::oracle {
 
 using numbers = std::set<std::size_t>;
 
@@ -54,5 +52,4 @@ private:
   numbers goals_;
 };
 
-} // namespace oracle
-} // namespace test
+} // namespace test::oracle

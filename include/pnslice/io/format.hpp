@@ -15,11 +15,15 @@ enum class net_format {
   pnml,
   /// The PNML dialect of the PIPE editor.
   pipe,
+  lola,
+  apt,
+  /// Tina's .net; its name is "net".
+  tina,
 };
 
 namespace detail {
 
-inline constexpr std::array<std::string_view, 2> format_names{"pnml", "pipe"};
+inline constexpr std::array<std::string_view, 5> format_names{"pnml", "pipe", "lola", "apt", "net"};
 
 } // namespace detail
 

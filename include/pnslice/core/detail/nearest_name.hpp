@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
+#include <pnslice/core/detail/text.hpp>
 #include <pnslice/core/error.hpp>
 
 #include <algorithm>
@@ -37,10 +38,6 @@ private:
   /// Keeps the quadratic comparison cheap, whatever the input.
   static constexpr std::size_t compared_length = 64;
 
-  static constexpr char lower(char c) noexcept {
-    return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-  }
-
   /// Levenshtein distance, ignoring case.
   std::size_t distance_to(std::string_view candidate) {
     const std::string_view typed = std::string_view(typed_).substr(0, compared_length);
@@ -49,7 +46,7 @@ private:
     for (const char c : candidate.substr(0, compared_length)) {
       std::size_t diagonal = row_[0]++;
       for (std::size_t i = 1; i < row_.size(); ++i) {
-        const std::size_t replaced = diagonal + (lower(c) == lower(typed[i - 1]) ? 0 : 1);
+        const std::size_t replaced = diagonal + (to_lower(c) == to_lower(typed[i - 1]) ? 0 : 1);
         diagonal = row_[i];
         row_[i] = std::min({replaced, row_[i] + 1, row_[i - 1] + 1});
       }

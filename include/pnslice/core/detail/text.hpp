@@ -19,6 +19,14 @@ namespace pnslice::detail {
   return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
 }
 
+[[nodiscard]] constexpr bool is_word_byte(char c) noexcept {
+  return is_letter(c) || is_digit(c) || c == '_';
+}
+
+[[nodiscard]] constexpr char to_lower(char c) noexcept {
+  return is_letter(c) ? static_cast<char>(c | ' ') : c;
+}
+
 [[nodiscard]] constexpr bool is_number(std::string_view text) noexcept {
   return !text.empty() && std::all_of(text.begin(), text.end(), is_digit);
 }

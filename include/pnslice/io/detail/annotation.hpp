@@ -81,20 +81,23 @@ inline constexpr std::string_view annotation_version = "1";
 
 class annotation {
 public:
-  /// Nothing if the fields are malformed.
-  [[nodiscard]] static std::optional<annotation> parse(std::string_view fields) {
-    annotation result;
-    for (const std::string_view field : split(fields, ' ')) {
+  /// Takes over the fields that are given; false if they are malformed.
+  [[nodiscard]] bool read(std::string_view fields) {
+    while (!(fields = trim(fields)).empty()) {
+      const std::string_view field = fields.substr(0, fields.find(' '));
+      fields.remove_prefix(field.size());
       const std::size_t equals = field.find('=');
-      if (field.empty())
-        continue;
       const auto value = percent_decode(field.substr(equals + 1));
-      if (equals == std::string_view::npos || !value ||
-          !result.set(field.substr(0, equals), *value))
-        return std::nullopt;
+      if (equals == std::string_view::npos || !value || !set(field.substr(0, equals), *value))
+        return false;
     }
-    return result;
+    return true;
   }
+
+  void set_label(std::string_view label) { label_ = label; }
+
+  /// The node is there only because the format demands one.
+  [[nodiscard]] bool is_padding() const noexcept { return padding_; }
 
   /// The result refers to this annotation's texts.
   [[nodiscard]] node_info applied_to(node_info info) const {
@@ -118,10 +121,14 @@ private:
       name_ = value;
     } else if (key == "label") {
       label_ = value;
+    } else if (key == "padding") {
+      padding_ = true;
     } else if (key == "at") {
-      const auto parts = split(value, ',');
+      const std::size_t comma = value.find(',');
       sets_position_ = true;
-      position_ = parts.size() == 2 ? parse_point(parts[0], parts[1]) : std::nullopt;
+      position_ = comma == std::string::npos
+                      ? std::nullopt
+                      : parse_point(value.substr(0, comma), value.substr(comma + 1));
       return value.empty() || position_;
     } else {
       return false;
@@ -134,6 +141,7 @@ private:
   std::optional<std::string> label_;
   std::optional<point> position_;
   bool sets_position_ = false;
+  bool padding_ = false;
 };
 
 } // namespace pnslice::detail

@@ -104,7 +104,7 @@ inline void append_utf8(std::string& text, utf::code_point character) {
   if (declaration.starts_with("<?xml") && open != std::string_view::npos)
     for (const char c : declaration.substr(open, declaration.find_first_of("\"'", open + 1) - open))
       if (is_letter(c) || is_digit(c))
-        name += static_cast<char>(c | ' ');
+        name += to_lower(c);
   return name;
 }
 

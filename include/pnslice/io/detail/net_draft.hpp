@@ -81,10 +81,19 @@ public:
     if (version != annotation_version)
       source_.fail(where, "this pnslice annotation has version " + quote(version) +
                               "; upgrade pnslice to read it");
-    auto parsed = annotation::parse(fields);
-    if (!parsed)
+    if (!annotation_of(where, node).read(fields))
       source_.fail(where, "malformed pnslice annotation " + quote(fields));
-    annotations_[key_of(node)] = {std::move(*parsed), where};
+  }
+
+  void relabel(const char* where, node_id node, std::string_view label) {
+    annotation_of(where, node).set_label(label);
+  }
+
+  /// Counts something that is stored against the limit on size.
+  void count_item(const char* where, std::size_t weight = 1) {
+    if ((items_ += weight) > most_items_)
+      source_.fail(where, "the net is too large: the limit is " + std::to_string(most_items_) +
+                              " places, transitions and arcs");
   }
 
   /// Each text is given once, at its first occurrence.
@@ -125,10 +134,38 @@ private:
     }
   }
 
-  void count_item(const char* where) {
-    if (++items_ > most_items_)
-      source_.fail(where, "the net is too large: the limit is " + std::to_string(most_items_) +
-                              " places, transitions and arcs");
+  annotation& annotation_of(const char* where, std::optional<node_id> node) {
+    count_item(where, 2);
+    auto& entry = annotations_[key_of(node)];
+    entry.second = where;
+    return entry.first;
+  }
+
+  /// Padding must still be an empty place and a transition that does nothing but wait for it.
+  [[nodiscard]] slice without_padding(const petri_net& net) const {
+    slice padding;
+    const char* where = nullptr;
+    for (const auto& [key, entry] : annotations_) {
+      if (!key || !entry.first.is_padding())
+        continue;
+      where = entry.second;
+      key->first ? padding.places.insert(place_id{key->second})
+                 : padding.transitions.insert(transition_id{key->second});
+    }
+    const auto has_one_arc = [&](auto node) { return degree(net.vertex_of(node), net) == 1; };
+    const auto is_idle = [&](place_id p) {
+      bool waited_for = false;
+      net.for_each_consumer(p, [&](transition_id t, token_count /*weight*/) {
+        waited_for = padding.transitions.contains(t);
+      });
+      return waited_for && has_one_arc(p) && net.initial_tokens(p) == 0;
+    };
+    if (padding.places.size() != padding.transitions.size() ||
+        !std::ranges::all_of(padding.places, is_idle) ||
+        !std::ranges::all_of(padding.transitions, has_one_arc))
+      source_.fail(where, "a node that is annotated as padding is in use; remove the annotation");
+    const slice all = whole(net);
+    return {all.places - padding.places, all.transitions - padding.transitions};
   }
 
   [[nodiscard]] petri_net annotated(const petri_net& net) const {
@@ -143,16 +180,17 @@ private:
     };
     const node_info identity = restored(std::nullopt, {net.id(), net.name()});
     builder.set_identity(identity.id, identity.name);
+    const slice kept = without_padding(net);
     try {
-      for (const place_id p : places(net))
+      for (const place_id p : kept.places)
         builder.add_place(restored(p, net.info(p)), net.initial_tokens(p));
-      for (const transition_id t : transitions(net))
+      for (const transition_id t : kept.transitions)
         builder.add_transition(restored(t, net.info(t)));
     } catch (const input_error& failure) {
       source_.fail(where,
                    std::string(failure.what()) + ", once the pnslice annotations are applied");
     }
-    copy_arcs(net, builder);
+    copy_arcs(subnet_view(net, kept), builder);
     return std::move(builder).build();
   }
 

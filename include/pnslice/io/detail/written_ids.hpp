@@ -35,11 +35,18 @@ public:
     return found == substitutes_.end() ? net_.id(node) : std::string_view(found->second);
   }
 
+  /// An id for something that is not a node of the net.
+  [[nodiscard]] std::string unused(std::string id) const {
+    while (is_taken(id) || id == net_.id())
+      id += '_';
+    return id;
+  }
+
+private:
   [[nodiscard]] bool is_taken(const std::string& id) const {
     return net_.find_place(id) || net_.find_transition(id) || invented_.contains(id);
   }
 
-private:
   template <class CanHold>
   std::string invent(std::string_view id, char initial, CanHold& can_hold) {
     std::string stem = is_letter(id.front()) ? "" : std::string(1, initial);

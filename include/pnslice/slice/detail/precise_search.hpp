@@ -172,10 +172,11 @@ private:
         picks.push_back(v);
     };
     std::ranges::for_each(graph_.goals(), pick);
-    for (std::size_t next = 0; next < picks.size(); ++next) {
-      if (!graph_.is_place(picks[next]))
+    for (std::size_t next = 0; next != picks.size();) { // It grows meanwhile.
+      const node p = picks[next++];
+      if (!graph_.is_place(p))
         continue;
-      if (const auto raiser = cheapest_raiser(pool, picks[next]); raiser && picked_[*raiser] == 0) {
+      if (const auto raiser = cheapest_raiser(pool, p); raiser && picked_[*raiser] == 0) {
         pick(*raiser);
         std::ranges::for_each(graph_.needs(*raiser), pick);
       }

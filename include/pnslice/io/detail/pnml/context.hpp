@@ -5,6 +5,7 @@
 #include <pnslice/io/detail/net_draft.hpp>
 #include <pnslice/io/detail/xml.hpp>
 
+#include <array>
 #include <cstddef>
 #include <map>
 #include <optional>
@@ -159,10 +160,11 @@ public:
 
 private:
   std::string_view count_of_only_colour(xml_element at, std::string_view text) {
-    const auto parts = split(text, ',');
-    if (parts.size() % 2 != 0 || contains(parts[0], "("))
+    const std::size_t comma = text.find(',');
+    const std::array parts{trim(text.substr(0, comma)), text.substr(comma + 1)};
+    if (contains(text, "("))
       return text;
-    if (parts.size() > 2)
+    if (contains(parts[1], ","))
       refuse_coloured(at, quote(text) + " counts tokens of several colours");
     if (colour_ && *colour_ != parts[0])
       refuse_coloured(at, "there are tokens of the colours " + quote(*colour_) + " and " +

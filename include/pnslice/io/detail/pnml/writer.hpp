@@ -53,10 +53,7 @@ private:
 
   /// XML ids share one name space, so those of the page and the arcs avoid the nodes'.
   std::string unused_id(std::string_view stem, std::size_t number) const {
-    std::string id = fmt::format("{}{}", stem, number);
-    while (ids_.is_taken(id) || id == net_.id())
-      id += '_';
-    return id;
+    return ids_.unused(fmt::format("{}{}", stem, number));
   }
 
   void open_net() {

@@ -1,0 +1,133 @@
+// SPDX-License-Identifier: BSL-1.0
+#include "pn_slicer/files.hpp"
+
+#include <pnslice/graph/extract.hpp>
+#include <pnslice/io/dot.hpp>
+
+#include <algorithm>
+#include <filesystem>
+
+namespace pn_slicer {
+namespace {
+
+namespace fs = std::filesystem;
+using cli::output_format;
+using pnslice::net_format;
+using pnslice::petri_net;
+
+// Without --format, a PDF is drawn only where that takes a moment.
+constexpr std::size_t most_nodes_drawn_unasked = 300;
+constexpr std::size_t most_arcs_drawn_unasked = 600;
+constexpr double seconds_to_draw_unasked = 3;
+
+struct planned_file {
+  outcome* owner;
+  output_format format;
+  fs::path path;
+  /// For a picture, its DOT text.
+  std::string text;
+};
+
+std::vector<output_format> default_formats(const pnslice::net_file& input, const petri_net& sliced,
+                                           const petri_net& drawn) {
+  bool as_pipe = input.format == net_format::pipe;
+  for (const pnslice::transition_id t : transitions(sliced))
+    sliced.for_each_inhibitor(t, [&](pnslice::place_id /*p*/, pnslice::token_count weight) {
+      as_pipe = as_pipe && weight == 1;
+    });
+  std::vector formats{output_format::of(as_pipe ? net_format::pipe : net_format::pnml)};
+  if (num_vertices(drawn) <= most_nodes_drawn_unasked &&
+      drawn.arc_count() <= most_arcs_drawn_unasked)
+    formats.push_back({"pdf"});
+  return formats;
+}
+
+std::string extension(const output_format& format, const std::vector<output_format>& all) {
+  if (format.net != net_format::pipe)
+    return format.name;
+  return std::ranges::count(all, output_format::of(net_format::pnml)) == 0 ? "pnml" : "xml";
+}
+
+std::string picture(const request& asked, const run& done, const pnslice::slice& kept,
+                    const pnslice::extracted_net& sliced) {
+  const pnslice::place_set wanted = done.wanted.places();
+  if (asked.in_context)
+    return format_dot(done.input.net, {.highlighted = wanted, .focus = kept});
+  pnslice::drawing_options options;
+  for (const pnslice::place_id p : places(sliced.net))
+    if (wanted.contains(sliced.origin(p)))
+      options.highlighted.insert(p);
+  return format_dot(sliced.net, options);
+}
+
+/// Whatever can be refused is refused here, before any file is touched.
+std::vector<planned_file> plan(const request& asked, const std::vector<output_format>& requested,
+                               run& done) {
+  const fs::path folder = asked.output_folder
+                              ? fs::path(*asked.output_folder)
+                              : fs::path(asked.source.path).parent_path() / "output";
+  std::vector<planned_file> files;
+  std::size_t number = 0;
+  for (outcome& each : done.outcomes) {
+    if (!each.result.known())
+      continue;
+    const pnslice::extracted_net sliced = pnslice::extract(done.input.net, each.result.value());
+    const std::string stem = cli::safe_file_name(done.title) +
+                             (asked.runs_one_algorithm() ? std::string(each.algorithm.file_suffix)
+                                                         : '_' + std::to_string(++number));
+    const auto formats = requested.empty()
+                             ? default_formats(done.input, sliced.net,
+                                               asked.in_context ? done.input.net : sliced.net)
+                             : requested;
+    for (const output_format& format : formats) {
+      const fs::path path = folder / (stem + '.' + extension(format, formats));
+      cli::refuse_to_overwrite(asked.source, path);
+      files.push_back({&each, format, path,
+                       format.net ? cli::net_text(sliced.net, *format.net)
+                                  : picture(asked, done, each.result.value(), sliced)});
+    }
+  }
+  return files;
+}
+
+} // namespace
+
+std::vector<output_format> requested_formats(const request& asked) {
+  std::vector<output_format> formats;
+  for (const std::string& name : asked.formats) {
+    if (name == "none" && asked.formats.size() > 1)
+      throw pnslice::input_error("the format 'none' cannot go with others");
+    if (name != "none" && std::ranges::count(formats, name, &output_format::name) == 0)
+      formats.push_back(output_format::named(name));
+  }
+  return formats;
+}
+
+bool write_slices(const request& asked, const std::vector<output_format>& formats, run& done) {
+  const bool by_default = asked.formats.empty();
+  if (formats.empty() && !by_default)
+    return true;
+  const std::optional<double> seconds = by_default ? seconds_to_draw_unasked : asked.limits.seconds;
+  bool all_drawn = true;
+  for (planned_file& file : plan(asked, formats, done)) {
+    if (file.format.needs_graphviz()) {
+      // One complaint is enough, and one wait.
+      if (!all_drawn && (by_default || !cli::graphviz_is_installed()))
+        continue;
+      try {
+        file.text = file.format.render(file.text, seconds);
+      } catch (const pnslice::output_error& failure) {
+        cli::warn(fmt::format("pictures such as {} are left out: {}", file.path.filename().string(),
+                              failure.what()));
+        all_drawn = false;
+        continue;
+      }
+    }
+    cli::write_in_folder(file.path, file.text);
+    file.owner->files.push_back(
+        (asked.output_folder ? fs::absolute(file.path) : "output" / file.path.filename()).string());
+  }
+  return all_drawn || by_default;
+}
+
+} // namespace pn_slicer

@@ -1,0 +1,55 @@
+// SPDX-License-Identifier: BSL-1.0
+#include "common/arguments.hpp"
+#include "pn_tools/commands.hpp"
+
+namespace {
+
+void add_export_options(CLI::App& command, pn_tools::export_request& asked,
+                        const std::string& formats) {
+  cli::add_net_options(command, asked.source);
+  command.add_option("OUT", asked.output, "The file to write; - is stdout")->required();
+  command.add_option("--format", asked.format, formats + "; by OUT's extension if left out")
+      ->type_name("F");
+  cli::add_limit_options(command, asked.limits);
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+  return cli::run_program("pn_tools", [&] {
+    CLI::App app("Converts and draws Petri nets.", "pn_tools");
+    app.require_subcommand(1);
+
+    pn_tools::export_request conversion;
+    CLI::App& convert = *app.add_subcommand("convert", "Write the net in another format");
+    add_export_options(convert, conversion,
+                       "pnml, pipe, lola, apt, net, dot or a format of Graphviz");
+    convert.footer("Example:\n  pn_tools convert model.pnml model.lola");
+
+    pn_tools::draw_request drawing;
+    CLI::App& draw =
+        *app.add_subcommand("draw", "Draw the net, a slice over it, or its dependency graph");
+    add_export_options(draw, drawing, "dot or a format of Graphviz");
+    auto* criterion = draw.add_option("--criterion", drawing.criterion, "Places to highlight")
+                          ->type_name("P1,P2");
+    auto* algorithm = draw.add_option("--algorithm", drawing.algorithm,
+                                      "Show this slice in colour, and the rest in grey")
+                          ->type_name("NAME")
+                          ->needs(criterion);
+    draw.add_flag("--sdg", drawing.sdg, "Draw Yu's structural dependency graph")
+        ->excludes(algorithm);
+    draw.add_flag("--positions", drawing.use_positions,
+                  "Keep the file's own layout, if it has one");
+    draw.footer("Example:\n  pn_tools draw examples/nets/pn_example.pnml slice.svg --criterion "
+                "P6,P9 --algorithm yu");
+
+    app.footer("Example:\n  pn_tools convert model.pnml model.lola");
+    if (!cli::parse_arguments(app, argc, argv))
+      return 0;
+    if (convert.parsed())
+      pn_tools::convert(conversion);
+    else
+      pn_tools::draw(drawing);
+    return 0;
+  });
+}

@@ -1,0 +1,146 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <pnslice/io/detail/net_draft.hpp>
+#include <pnslice/io/detail/text/comment_annotations.hpp>
+#include <pnslice/io/detail/text/lola_syntax.hpp>
+#include <pnslice/io/detail/text/scanner.hpp>
+
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace pnslice::detail::lola {
+
+/// Reads LoLA 2's nets, with its rules for comments.
+class reader {
+public:
+  reader(const source_text& source, const read_limits& bounds)
+      : in_(source), draft_(source, bounds) {}
+
+  [[nodiscard]] net_file read() && {
+    skip_space();
+    expect("PLACE");
+    do
+      read_place_group();
+    while (!accept("MARKING"));
+    read_list([&](const char* where, place_id p, token_count count) {
+      draft_.add_tokens(where, p, count);
+    });
+    do
+      read_transition();
+    while (!in_.at_end());
+    annotations_.apply(draft_);
+    return std::move(draft_).finish(net_format::lola);
+  }
+
+private:
+  [[nodiscard]] std::string_view token() const {
+    const std::string_view word = in_.peek_while(is_name_byte);
+    return word.empty() ? in_.rest().substr(0, 1) : word;
+  }
+
+  void skip_space() {
+    for (in_.take_while(is_blank); token() == "{" || token() == "/*"; in_.take_while(is_blank)) {
+      if (token() == "/*") {
+        skip_block_comment();
+      } else if (const std::size_t close = in_.peek_line().rfind('}');
+                 close != std::string_view::npos) {
+        annotations_.consider(in_.take(close + 1).substr(1, close - 1));
+      } else {
+        in_.fail("a comment in braces must end on its line");
+      }
+    }
+  }
+
+  /// LoLA passes over a star together with the next byte, so "**/" does not close.
+  void skip_block_comment() {
+    const scanner start = in_;
+    in_.take(2);
+    do {
+      in_.take_while([](char c) { return c != '*'; });
+      if (in_.at_end())
+        start.fail("this comment is not closed; is the file truncated?");
+    } while (in_.take(2) != "*/");
+  }
+
+  std::string_view next() {
+    const std::string_view taken = in_.take(token().size());
+    skip_space();
+    return taken;
+  }
+
+  bool accept(std::string_view wanted) { return token() == wanted && !next().empty(); }
+
+  void expect(std::string_view wanted) {
+    if (accept(wanted))
+      return;
+    if (is_high_level_keyword(token()))
+      in_.fail("coloured (high-level) nets are not supported: this is a LoLA 1 net with " +
+               quote(token()));
+    in_.expected(quote(wanted));
+  }
+
+  std::string_view name(std::string_view what) {
+    if (in_.peek_while(is_name_byte).empty() || is_net_keyword(token()))
+      in_.expected(what);
+    return next();
+  }
+
+  /// SAFE only sizes LoLA's storage. It never blocks firing, so it is no capacity.
+  void read_place_group() {
+    if (accept("SAFE")) {
+      if (is_number(token()))
+        next();
+      expect(":");
+    }
+    do {
+      const std::string_view id = name("the name of a place, or MARKING");
+      draft_.add_place(id.data(), {id});
+    } while (accept(","));
+    if (token() == ":")
+      in_.fail("coloured (high-level) nets are not supported: this place has a sort");
+    expect(";");
+  }
+
+  template <class Add>
+  void read_list(Add add) {
+    if (accept(";"))
+      return;
+    do {
+      const std::string_view id = name("the name of a place");
+      const auto p = draft_.find_place(id);
+      if (!p)
+        in_.source().fail(id.data(),
+                          "dangling arc or marking: the place " + quote(id) + " is not declared");
+      const std::string_view count = accept(":") ? name("a number") : "1";
+      add(id.data(), *p, in_.source().count(count, id.data(), "count"));
+    } while (accept(","));
+    expect(";");
+  }
+
+  void read_transition() {
+    expect("TRANSITION");
+    const std::string_view id = name("the name of a transition");
+    const transition_id t = draft_.add_transition(id.data(), {id});
+    if (accept("WEAK") || accept("STRONG")) {
+      expect("FAIR");
+      draft_.warn(id.data(),
+                  "fairness assumptions are dropped; they bear on what must happen eventually");
+    }
+    expect("CONSUME");
+    read_list([&](const char* where, place_id p, token_count weight) {
+      draft_.add_arc(where, arc_kind::input, p, t, weight);
+    });
+    expect("PRODUCE");
+    read_list([&](const char* where, place_id p, token_count weight) {
+      draft_.add_arc(where, arc_kind::output, p, t, weight);
+    });
+  }
+
+  scanner in_;
+  net_draft draft_;
+  annotation_comments annotations_;
+};
+
+} // namespace pnslice::detail::lola

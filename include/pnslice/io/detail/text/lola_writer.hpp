@@ -1,0 +1,71 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <pnslice/io/detail/text/comment_annotations.hpp>
+#include <pnslice/io/detail/text/lola_syntax.hpp>
+#include <pnslice/io/detail/text/writing.hpp>
+#include <pnslice/io/detail/written_ids.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+
+namespace pnslice::detail::lola {
+
+/// Stricter than the net's grammar: a formula must be able to name the node too, and there LoLA
+/// silently takes `12` or `oo` for a constant.
+[[nodiscard]] inline bool can_hold(std::string_view id) {
+  const bool is_operator =
+      id.find_first_not_of("AEFGX") == std::string_view::npos ||
+      is_one_of(id, "U", "R", "oo", "TRUE", "FALSE", "DEADLOCK", "INITIAL", "FIREABLE", "AND", "OR",
+                "XOR", "NOT", "MAX", "FORMULA", "REACHABLE", "INVARIANT", "IMPOSSIBLE", "ALLPATH",
+                "EXPATH", "ALWAYS", "EVENTUALLY", "NEXTSTATE", "UNTIL", "RELEASE");
+  const bool starts_well =
+      is_letter(id.front()) || id.front() == '_' || static_cast<unsigned char>(id.front()) >= 0x80U;
+  return starts_well && !is_operator && !is_net_keyword(id) && is_printable(id) &&
+         std::ranges::all_of(id, [](char c) { return is_name_byte(c) && c != '"' && c != '\\'; });
+}
+
+[[nodiscard]] inline std::string write(const petri_net& net) {
+  // LoLA accepts larger numbers, and silently wraps them.
+  require_plain_net(net, "LoLA", 0xFFFFU, 0xFFFFFFFFU);
+  const written_ids ids(net, can_hold);
+  annotation_lines annotations(net, "{ ", " }");
+  annotations.add_net("");
+  const auto item = [&](place_id p, token_count count) {
+    return fmt::format("{}: {}", ids(p), count);
+  };
+
+  std::string declared;
+  std::string marked;
+  for (const place_id p : places(net)) {
+    declared.append(declared.empty() ? "" : ",\n  ").append(ids(p));
+    if (net.initial_tokens(p) != 0)
+      list_into(marked, item)(p, net.initial_tokens(p));
+    annotations.add_node(p, ids(p));
+  }
+  std::string body;
+  for (const transition_id t : transitions(net)) {
+    std::string inputs;
+    std::string outputs;
+    net.for_each_input(t, list_into(inputs, item));
+    net.for_each_output(t, list_into(outputs, item));
+    body += fmt::format("\nTRANSITION {}\n  CONSUME {};\n  PRODUCE {};\n", ids(t), inputs, outputs);
+    annotations.add_node(t, ids(t));
+  }
+  // LoLA demands a place and a transition. An empty place and a dead transition change no run.
+  if (declared.empty() || body.empty()) {
+    const std::string place = ids.unused("padding_place");
+    const std::string transition = ids.unused("padding_transition");
+    declared.append(declared.empty() ? "" : ",\n  ").append(place);
+    body += fmt::format("\nTRANSITION {}\n  CONSUME {}: 1;\n  PRODUCE ;\n", transition, place);
+    annotations.add("place", place, "padding=1");
+    annotations.add("transition", transition, "padding=1");
+  }
+  return fmt::format("PLACE\n  {};\n\nMARKING\n  {};\n{}{}", declared, marked, body,
+                     annotations.text());
+}
+
+} // namespace pnslice::detail::lola
