@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: BSL-1.0
 
 # What the programs share, compiled once.
-add_library(program_support STATIC common/net_io.cpp common/output_format.cpp common/program.cpp)
+add_library(program_support STATIC common/checking.cpp common/net_io.cpp common/output_format.cpp common/program.cpp)
 target_include_directories(program_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(program_support PUBLIC pnslice::pnslice CLI11::CLI11)
 
@@ -15,7 +15,8 @@ function(add_program name)
 endfunction()
 
 add_program(pn_slicer files.cpp main.cpp report.cpp slicing.cpp)
-add_program(pn_tools export.cpp main.cpp)
+add_program(pn_tools export.cpp main.cpp states.cpp)
+add_program(pn_check checks.cpp main.cpp)
 
 # Short programs that show the library; the tests compare their output with the .expected files.
 foreach(name IN ITEMS adjacency_list graph_algorithms host_net own_policy)

@@ -1,7 +1,8 @@
 # SPDX-License-Identifier: BSL-1.0
 find_package(Threads REQUIRED)
 
-add_library(test_support STATIC support/files.cpp support/model.cpp support/slice_oracle.cpp)
+add_library(test_support STATIC support/ctl_oracle.cpp support/embedded.cpp support/files.cpp
+  support/model.cpp support/slice_oracle.cpp)
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC pnslice::pnslice Catch2::Catch2WithMain Threads::Threads)
 target_compile_definitions(test_support PUBLIC
@@ -18,7 +19,7 @@ function(add_suite folder)
   target_link_libraries(${folder}_tests PRIVATE test_support)
   set_target_properties(${folder}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   target_compile_options(${folder}_tests PRIVATE ${quick_build_options})
-  catch_discover_tests(${folder}_tests TEST_PREFIX "${folder}: " TEST_SPEC "~[large]")
+  catch_discover_tests(${folder}_tests TEST_PREFIX "${folder}: " TEST_SPEC "~[large]~[.]")
   if(suite_HAS_LARGE)
     catch_discover_tests(${folder}_tests TEST_PREFIX "${folder}: " TEST_SPEC "[large]"
       PROPERTIES LABELS large)
@@ -31,13 +32,14 @@ add_suite(slice HAS_LARGE definitions_test.cpp engine_test.cpp many_criteria_tes
   sequences_test.cpp)
 add_suite(threads shared_net_test.cpp)
 add_suite(io dialects_test.cpp pnml_test.cpp round_trip_test.cpp)
+add_suite(check HAS_LARGE formulas_test.cpp state_space_test.cpp verdicts_test.cpp)
 add_suite(external process_test.cpp)
 if(TARGET pn_slicer)
-  add_suite(programs HAS_LARGE pn_slicer_test.cpp pn_tools_test.cpp)
-  add_dependencies(programs_tests pn_slicer pn_tools)
+  add_suite(programs HAS_LARGE pn_check_test.cpp pn_slicer_test.cpp pn_tools_test.cpp)
+  add_dependencies(programs_tests pn_check pn_slicer pn_tools)
 endif()
 if(PNSLICE_CORPUS)
-  add_suite(corpus HAS_LARGE dialects_test.cpp files_test.cpp slices_test.cpp)
+  add_suite(corpus HAS_LARGE dialects_test.cpp files_test.cpp slices_test.cpp verdicts_test.cpp)
 endif()
 
 add_subdirectory(build)

@@ -29,8 +29,7 @@ public:
   template <class Value>
   json(const std::optional<Value>& value) : json(value ? json(*value) : json()) {}
 
-  /// For a number that no built-in type holds.
-  static json number(std::string digits) { return verbatim(std::move(digits)); }
+  static json number(pnslice::wide_int value) { return verbatim(fmt::format("{}", value)); }
 
   static json object(const std::vector<member>& members) {
     std::string text;

@@ -13,11 +13,13 @@ namespace cli {
 
 namespace fs = std::filesystem;
 
-pnslice::net_file net_source::read() const {
+pnslice::read_limits net_source::limits() const {
   constexpr std::size_t endless = std::numeric_limits<std::size_t>::max();
-  pnslice::read_options options{.net_id = net_id};
-  if (lift_limits)
-    options.limits = {endless, endless, endless};
+  return lift_limits ? pnslice::read_limits{endless, endless, endless} : pnslice::read_limits{};
+}
+
+pnslice::net_file net_source::read() const {
+  const pnslice::read_options options{net_id, limits()};
   pnslice::net_file file = is_stdin() ? pnslice::read_net(std::cin, "<stdin>", options)
                                       : pnslice::read_net(path, options);
   for (const std::string& warning : file.warnings)

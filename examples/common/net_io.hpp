@@ -18,12 +18,24 @@ struct net_source {
 
   [[nodiscard]] bool is_stdin() const { return path == "-"; }
 
+  [[nodiscard]] pnslice::read_limits limits() const;
+
   /// Prints the reader's warnings.
   [[nodiscard]] pnslice::net_file read() const;
 
   /// The net's id, else its file's name.
   [[nodiscard]] std::string title_of(const pnslice::petri_net& net) const;
 };
+
+template <class Ids>
+[[nodiscard]] std::vector<std::string_view> ids_of(const pnslice::petri_net& net,
+                                                   const Ids& nodes) {
+  std::vector<std::string_view> ids;
+  ids.reserve(nodes.size());
+  for (const auto node : nodes)
+    ids.push_back(net.id(node));
+  return ids;
+}
 
 /// Makes any text a harmless name for one file.
 [[nodiscard]] std::string safe_file_name(std::string_view text);

@@ -28,6 +28,9 @@ output_format output_format::named(std::string_view name) {
   };
   if (is_among(pnslice::detail::format_names))
     return of(pnslice::format_named(name));
+  if (pnslice::detail::contains(name, ":") &&
+      named(name.substr(0, name.find(':'))).needs_graphviz())
+    return {std::string(name)}; // With a renderer, as in png:cairo.
   if (is_among(pnslice::detail::split(usual_pictures, ' ')) ||
       (graphviz_is_installed() && is_among(pnslice::graphviz{}.formats())))
     return {std::string(name)};

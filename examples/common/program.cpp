@@ -7,6 +7,7 @@
 
 #include <unistd.h>
 
+#include <cmath>
 #include <csignal>
 #include <cstdio>
 #include <exception>
@@ -67,10 +68,14 @@ void warn(std::string_view text) {
 
 pnslice::limits limit_options::limits() const {
   pnslice::limits bounds;
+  if (seconds && std::isnan(*seconds))
+    throw pnslice::input_error("--timeout needs a number of seconds");
   if (seconds)
     bounds.time = std::chrono::duration<double>(*seconds);
-  if (mebibytes)
-    bounds.memory = *mebibytes << 20U;
+  // Without a limit, an endless search would end with the system killing us, or something else.
+  const auto half_of_machine = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) / 2 *
+                               static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+  bounds.memory = mebibytes ? *mebibytes << 20U : half_of_machine;
   if (isatty(STDERR_FILENO) != 0)
     bounds.on_progress = show_progress;
   return bounds;

@@ -44,7 +44,7 @@ std::vector<output_format> default_formats(const pnslice::net_file& input, const
 
 std::string extension(const output_format& format, const std::vector<output_format>& all) {
   if (format.net != net_format::pipe)
-    return format.name;
+    return format.name.substr(0, format.name.find(':'));
   return std::ranges::count(all, output_format::of(net_format::pnml)) == 0 ? "pnml" : "xml";
 }
 

@@ -3,8 +3,6 @@
 
 #include "common/json.hpp"
 
-#include <pnslice/core/token_sum.hpp>
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -13,6 +11,7 @@
 namespace pn_slicer {
 namespace {
 
+using cli::ids_of;
 using cli::json;
 using pnslice::petri_net;
 
@@ -20,15 +19,6 @@ std::string reduction_text(const petri_net& net, const pnslice::slice& kept) {
   const std::size_t nodes = net.place_count() + net.transition_count();
   return fmt::format("{:.2f}",
                      100.0 * static_cast<double>(nodes - kept.size()) / static_cast<double>(nodes));
-}
-
-template <class Ids>
-std::vector<std::string_view> ids_of(const petri_net& net, const Ids& nodes) {
-  std::vector<std::string_view> ids;
-  ids.reserve(nodes.size());
-  for (const auto node : nodes)
-    ids.push_back(net.id(node));
-  return ids;
 }
 
 std::string_view id_of(const petri_net& net, pnslice::node_id node) {
@@ -127,7 +117,7 @@ std::string json_report(const request& asked, const run& done) {
                                        {"status", "unknown"},
                                        {"reason", each.result.failure().reason}}));
   }
-  pnslice::token_sum tokens;
+  pnslice::wide_int tokens = 0;
   for (const pnslice::place_id p : places(net))
     tokens += net.initial_tokens(p);
 
@@ -144,7 +134,7 @@ std::string json_report(const request& asked, const run& done) {
                                              {"file", asked.source.path},
                                              {"places", net.place_count()},
                                              {"transitions", net.transition_count()},
-                                             {"tokens", json::number(to_string(tokens))}})},
+                                             {"tokens", json::number(tokens)}})},
                  {"slices", json::array(slices)},
                  {"left_out", json::array(left_out)},
              })

@@ -24,6 +24,11 @@ struct draw_request : export_request {
   bool use_positions = false;
 };
 
+struct states_request : export_request {
+  std::optional<std::string> profile;
+};
+
+void states(const states_request& asked);
 void convert(const export_request& asked);
 void draw(const draw_request& asked);
 

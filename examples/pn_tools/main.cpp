@@ -17,7 +17,7 @@ void add_export_options(CLI::App& command, pn_tools::export_request& asked,
 
 int main(int argc, char** argv) {
   return cli::run_program("pn_tools", [&] {
-    CLI::App app("Converts and draws Petri nets.", "pn_tools");
+    CLI::App app("Converts, draws and explores Petri nets.", "pn_tools");
     app.require_subcommand(1);
 
     pn_tools::export_request conversion;
@@ -43,13 +43,33 @@ int main(int argc, char** argv) {
     draw.footer("Example:\n  pn_tools draw examples/nets/pn_example.pnml slice.svg --criterion "
                 "P6,P9 --algorithm yu");
 
+    pn_tools::states_request exploring;
+    CLI::App& states = *app.add_subcommand("states", "Build the state space, and report its size");
+    cli::add_net_options(states, exploring.source);
+    states
+        .add_option("--profile", exploring.profile,
+                    "What to keep: kts, lts, ks, rsf, rsd or rs;\nkts with --output, else rs")
+        ->type_name("NAME");
+    auto* output =
+        states.add_option("--output", exploring.output, "Write it to this file; - is stdout")
+            ->type_name("FILE");
+    states
+        .add_option("--format", exploring.format,
+                    "aut, dot or a format of Graphviz; by FILE's extension if left out")
+        ->type_name("F")
+        ->needs(output);
+    cli::add_limit_options(states, exploring.limits);
+    states.footer("Example:\n  pn_tools states examples/nets/pn_example.pnml --output example.aut");
+
     app.footer("Example:\n  pn_tools convert model.pnml model.lola");
     if (!cli::parse_arguments(app, argc, argv))
       return 0;
     if (convert.parsed())
       pn_tools::convert(conversion);
-    else
+    else if (draw.parsed())
       pn_tools::draw(drawing);
+    else
+      pn_tools::states(exploring);
     return 0;
   });
 }

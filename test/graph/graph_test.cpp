@@ -3,7 +3,6 @@
 #include "support/model.hpp"
 
 #include <pnslice/core/lookup.hpp>
-#include <pnslice/core/token_sum.hpp>
 #include <pnslice/graph/extract.hpp>
 
 #include <set>
@@ -120,12 +119,6 @@ TEST_CASE("tokens do not wrap around") {
   CHECK_THROWS_AS(
       replay(make_net("p=18446744073709551615; t: -> p"), firing_sequence{transition_id{0}}),
       token_overflow);
-  token_sum sum = most;
-  CHECK(sum.narrowed() == most);
-  sum += most;
-  CHECK(to_string(sum) == "36893488147419103230");
-  CHECK(!sum.narrowed());
-  CHECK(to_string(token_sum()) == "0");
 }
 
 TEST_CASE("extraction keeps descriptions, and origin maps compose") {

@@ -121,6 +121,7 @@ TEST_CASE("bad text formats are refused with line and cause") {
       {"net n\ntr t p q", "truncated"},
       {"net n\ntr t p*-1 -> q", "negative"},
       {"net n\npl p (19E)", "overflows"},
+      {"net a\nnet b", "several nets"},
       {"pl p (1)\npl p (1)", "duplicate marking"},
       {"pl p\n# pnslice:2 place p id=q", "upgrade pnslice"},
       {"pl p\n# pnslice:1 place p colour=red", "malformed pnslice annotation"},
@@ -129,6 +130,16 @@ TEST_CASE("bad text formats are refused with line and cause") {
   for (const auto& [text, cause] : cases) {
     CAPTURE(text);
     CHECK_THROWS_WITH(test::parse(text), mentions("input:2:") && mentions(cause));
+  }
+}
+
+TEST_CASE("a LoLA comment that swallows declarations is warned about") {
+  for (const std::string hidden : {"{x} TRANSITION t CONSUME; PRODUCE; {y}",
+                                   "/* x **/ TRANSITION t CONSUME; PRODUCE; /* y */"}) {
+    const net_file file =
+        test::parse("PLACE p; MARKING;\n" + hidden + "\nTRANSITION u CONSUME; PRODUCE;");
+    CHECK(test::describe(file.net) == "p; u: ->");
+    CHECK_THAT(file.warnings.at(0), mentions("input:2: as in LoLA"));
   }
 }
 

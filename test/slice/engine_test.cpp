@@ -72,6 +72,7 @@ TEST_CASE("criteria are checked") {
   const place_id odd = builder.add_place("c:low");
   const petri_net net = std::move(builder).build();
   CHECK(parse_criterion(net, "(a,b), c:low") == criterion{pair, odd});
+  CHECK(parse_criterion(net, "(a,b):low") == criterion().add(pair, direction::low));
   CHECK(parse_criterion(net, "c:low:high") == criterion().add(odd, direction::high));
   CHECK_THROWS_WITH(parse_criterion(net, "c:low,"), "the name of a place is missing");
   CHECK_THROWS_WITH(compute_slice(net, {place_id{2}}, rakow_ctl{}),

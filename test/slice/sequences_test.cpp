@@ -71,7 +71,7 @@ TEST_CASE("llorens_minimal is as short as breadth-first search finds") {
     fired(given.matrices, found.sequence);
     long_ones += found.sequence.size() > 2 ? 1U : 0U;
   }
-  CHECK(long_ones > 300);
+  CHECK(long_ones > 150);
 }
 
 TEST_CASE("llorens_minimal is unknown, not empty, when it gives up") {

@@ -16,6 +16,9 @@ enum class transition_id : std::uint32_t {};
 /// A number of tokens, or the weight of an arc.
 using token_count = std::uint64_t;
 
+/// Wide enough for any weighted sum of token counts. fmt can print it.
+__extension__ using wide_int = __int128;
+
 using firing_sequence = std::vector<transition_id>;
 
 template <class Id>

@@ -87,24 +87,30 @@ template <dense_id Id, named_net Net>
   throw input_error(nearest.complaint(kind_name<Id>));
 }
 
-/// The items of a comma-separated list. Ids may hold commas, so neighbouring parts that together
-/// are an id stay one item, unless the first is an id by itself.
+/// The items of a comma-separated list. An id or a name may hold commas itself, and the longest
+/// that fits wins; a blank after a comma keeps two items apart. An item may go on with a colon.
 template <dense_id Id, named_net Net>
 [[nodiscard]] std::vector<std::string_view> split_names(const Net& net, std::string_view list) {
-  constexpr std::size_t most_commas_in_id = 8;
-  const std::vector<std::string_view> parts = split(list, ',');
+  std::vector<std::string> with_commas;
+  const auto note = [&](std::string_view name) {
+    if (contains(name, ",") && contains(list, name))
+      with_commas.emplace_back(name);
+  };
+  for (const Id node : contains(list, ",") ? all_ids<Id>(net) : id_range<Id>(0)) {
+    note(net.id(node));
+    if constexpr (requires { note(net.name(node)); })
+      note(net.name(node));
+  }
   std::vector<std::string_view> items;
-  for (std::size_t first = 0; first < parts.size(); ++first) {
-    items.push_back(parts[first]);
-    for (std::size_t last = first; last < std::min(parts.size(), first + most_commas_in_id + 1);
-         ++last) {
-      const std::string_view joined(parts[first].data(), parts[last].data() + parts[last].size());
-      if (find_by_id<Id>(net, joined)) {
-        items.back() = joined;
-        first = last;
-        break;
-      }
-    }
+  for (std::size_t end = 0; end != std::string_view::npos; list.remove_prefix(end + 1)) {
+    list = trim(list);
+    std::size_t length = 0;
+    for (const std::string& name : with_commas)
+      if (list.starts_with(name) &&
+          is_one_of(trim(list.substr(name.size())).substr(0, 1), "", ",", ":"))
+        length = std::max(length, name.size());
+    end = list.find(',', length);
+    items.push_back(trim(list.substr(0, end)));
   }
   return items;
 }

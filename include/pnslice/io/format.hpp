@@ -33,13 +33,7 @@ inline constexpr std::array<std::string_view, 5> format_names{"pnml", "pipe", "l
 
 /// Throws an input_error that suggests the nearest name.
 [[nodiscard]] inline net_format format_named(std::string_view name) {
-  detail::nearest_name nearest(name);
-  for (std::size_t i = 0; i < detail::format_names.size(); ++i) {
-    if (detail::format_names[i] == name)
-      return static_cast<net_format>(i);
-    nearest.consider(detail::format_names[i]);
-  }
-  throw input_error(nearest.complaint("format"));
+  return static_cast<net_format>(detail::position_of(name, detail::format_names, "format"));
 }
 
 } // namespace pnslice

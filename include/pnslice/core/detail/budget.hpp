@@ -4,11 +4,15 @@
 #include <pnslice/core/answer.hpp>
 #include <pnslice/core/limits.hpp>
 
+#include <algorithm>
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <memory_resource>
+#include <new>
 #include <utility>
+#include <vector>
 
 namespace pnslice::detail {
 
@@ -17,8 +21,20 @@ struct search_stopped {
   unknown failure;
 };
 
+/// Runs a search, and turns a limit that it meets into an unknown answer.
+template <class Search>
+[[nodiscard]] auto within_limits(Search search) -> answer<decltype(search())> {
+  try {
+    return search();
+  } catch (const search_stopped& stop) {
+    return stop.failure;
+  } catch (const std::bad_alloc&) {
+    return unknown{unknown::cause::memory_limit, "the machine's memory ran out"};
+  }
+}
+
 /// Meters a search against its limits. Work is counted in rough units of one arc visited.
-class budget {
+class budget : std::pmr::memory_resource {
 public:
   static constexpr std::uint64_t endless = std::numeric_limits<std::uint64_t>::max();
 
@@ -32,19 +48,57 @@ public:
       check();
   }
 
-  /// Throws search_stopped unless the search may hold this many bytes in all.
+  /// As spend, for a place that must not throw; the next spend makes up for it.
+  void note(std::uint64_t work) noexcept { work_ += work; }
+
+  /// Containers that use this throw search_stopped where they would exceed the memory limit.
+  [[nodiscard]] std::pmr::memory_resource* memory() noexcept { return this; }
+  [[nodiscard]] std::size_t memory_used() const noexcept { return used_; }
+  [[nodiscard]] std::size_t memory_peak() const noexcept { return peak_; }
+  [[nodiscard]] std::optional<std::size_t> memory_left() const noexcept {
+    return bounds_.memory ? std::optional(*bounds_.memory - used_) : std::nullopt;
+  }
+
+  /// Throws search_stopped unless the search may hold this many bytes outside such containers.
   void require_memory(std::size_t bytes) const {
-    if (bounds_.memory && bytes > *bounds_.memory)
+    if (bytes > memory_left().value_or(bytes))
       throw search_stopped{{unknown::cause::memory_limit, "the memory limit was reached"}};
   }
 
-  void count_state() noexcept { ++states_; }
+  /// Resizes in steps, since zeroing gigabytes at once would overrun a time limit.
+  template <class Item>
+  void fill(std::pmr::vector<Item>& items, std::size_t count) {
+    items.reserve(count);
+    while (items.size() < count) {
+      items.resize(std::min<std::size_t>(count, items.size() + work_between_checks));
+      spend(std::min<std::size_t>(count, work_between_checks) / 2);
+    }
+  }
+
+  void count_states(std::uint64_t more) noexcept { states_ += more; }
   [[nodiscard]] std::uint64_t work() const noexcept { return work_; }
 
 private:
   using clock = std::chrono::steady_clock;
   static constexpr std::uint64_t work_between_checks = 1U << 14U;
   static constexpr std::chrono::duration<double> report_interval{0.1};
+
+  void* do_allocate(std::size_t bytes, std::size_t alignment) override {
+    require_memory(bytes);
+    void* const block = std::pmr::new_delete_resource()->allocate(bytes, alignment);
+    used_ += bytes;
+    peak_ = std::max(peak_, used_);
+    return block;
+  }
+
+  void do_deallocate(void* block, std::size_t bytes, std::size_t alignment) override {
+    std::pmr::new_delete_resource()->deallocate(block, bytes, alignment);
+    used_ -= bytes;
+  }
+
+  [[nodiscard]] bool do_is_equal(const memory_resource& other) const noexcept override {
+    return this == &other;
+  }
 
   void check() {
     if (work_ > max_work_)
@@ -66,6 +120,8 @@ private:
   std::uint64_t work_ = 0;
   std::uint64_t next_check_ = 0;
   std::uint64_t states_ = 0;
+  std::size_t used_ = 0;
+  std::size_t peak_ = 0;
   clock::time_point start_ = clock::now();
   std::chrono::duration<double> next_report_ = report_interval;
 };

@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <limits>
 #include <numeric>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -59,5 +60,17 @@ private:
   std::size_t best_distance_ = std::numeric_limits<std::size_t>::max();
   std::vector<std::size_t> row_;
 };
+
+/// Where a name stands in a list. Throws an input_error that suggests the nearest.
+[[nodiscard]] inline std::size_t
+position_of(std::string_view name, std::span<const std::string_view> names, std::string_view what) {
+  nearest_name nearest(name);
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (names[i] == name)
+      return i;
+    nearest.consider(names[i]);
+  }
+  throw input_error(nearest.complaint(what));
+}
 
 } // namespace pnslice::detail

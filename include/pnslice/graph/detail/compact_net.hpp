@@ -33,6 +33,10 @@ struct compact_net {
     bool raises;
     token_count amount;
 
+    [[nodiscard]] wide_int signed_amount() const noexcept {
+      return raises ? wide_int{amount} : -wide_int{amount};
+    }
+
     /// Throws search_stopped on overflow.
     [[nodiscard]] token_count applied_to(token_count tokens) const {
       if (raises && tokens > most_tokens - amount) [[unlikely]]

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
+#include <pnslice/core/detail/scanner.hpp>
 #include <pnslice/io/detail/text/lola_syntax.hpp>
-#include <pnslice/io/detail/text/scanner.hpp>
 #include <pnslice/io/detail/text/tina_syntax.hpp>
 #include <pnslice/io/format.hpp>
 
@@ -26,7 +26,7 @@ namespace pnslice::detail {
     in.fail("the file holds no net: it is empty, or has only comments");
   if (in.rest().starts_with('<'))
     return net_format::pnml;
-  if (in.rest().starts_with('{') && !trim(in.rest().substr(1)).starts_with('"'))
+  if (in.rest().starts_with('{') && contains(in.rest(), "PLACE"))
     return net_format::lola;
   if (word == "PLACE" || lola::is_high_level_keyword(word))
     return net_format::lola;

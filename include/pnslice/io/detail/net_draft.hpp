@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
+#include <pnslice/core/detail/source_text.hpp>
 #include <pnslice/graph/extract.hpp>
 #include <pnslice/graph/net_builder.hpp>
 #include <pnslice/io/detail/annotation.hpp>
-#include <pnslice/io/detail/source_text.hpp>
 #include <pnslice/io/net_file.hpp>
 
 #include <algorithm>

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
+#include <pnslice/core/detail/source_text.hpp>
 #include <pnslice/core/detail/text.hpp>
 #include <pnslice/io/detail/encoding.hpp>
-#include <pnslice/io/detail/source_text.hpp>
 #include <pnslice/io/detail/xml_escape.hpp>
 #include <pnslice/io/detail/xml_precheck.hpp>
 

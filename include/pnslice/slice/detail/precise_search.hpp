@@ -38,7 +38,7 @@ public:
       open.back()[goal] = choice::in;
     try {
       while (!open.empty()) {
-        meter_.count_state();
+        meter_.count_states(1);
         meter_.require_memory(open.size() * graph_.size());
         if (const auto split = explore(open.back())) {
           open.back()[*split] = choice::out;

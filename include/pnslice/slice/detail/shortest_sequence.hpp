@@ -142,7 +142,7 @@ private:
     if (markings_.item_count() > most_items)
       throw search_stopped{
           {unknown::cause::memory_limit, "the search holds as many markings as it can number"}};
-    meter_.count_state();
+    meter_.count_states(1);
     meter_.require_memory(growth *
                           (markings_.item_count() * sizeof(difference) +
                            states_.size() * (sizeof(state) + sizeof(entry)) + known_.bytes()));

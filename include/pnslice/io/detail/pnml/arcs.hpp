@@ -85,8 +85,9 @@ private:
     if (name == "inscription") {
       label.store_once(inscription_);
     } else if (is_one_of(name, "type", "arctype")) {
-      const auto value = label.attribute("value");
-      set_role(label, value ? trim(*value) : file_.value_of(label).text);
+      set_role(label, file_.value_and_attribute(label).text);
+    } else if (name == "hlinscription" && file_.is_declared_uncoloured() && weight_) {
+      return;
     } else if (!is_one_of(name, "graphics", "arcpath", "tagged")) {
       file_.other_label(label, "arc");
     }
@@ -106,6 +107,8 @@ private:
             "PIPE ignores the weight of an inhibitor arc, so it is read as 1: any token blocks");
       weight = 1;
     }
+    if (!weight_)
+      weight_ = attribute_inscription_;
     set_weight(label, weight);
   }
 

@@ -54,6 +54,10 @@ public:
   void note_pipe() noexcept { pipe_ = true; }
   void note_tapaal() noexcept { tapaal_ = true; }
 
+  /// TAPAAL gives even an uncoloured net the labels of a coloured one, and says so in its features.
+  [[nodiscard]] bool is_declared_uncoloured() const noexcept { return uncoloured_; }
+  void note_uncoloured() noexcept { uncoloured_ = true; }
+
   void define_constant(xml_element constant) {
     const std::string_view name = constant.attribute("name").value_or("");
     if (!constants_.emplace(name, constant.attribute("value").value_or("")).second)
@@ -98,7 +102,7 @@ public:
     return text;
   }
 
-  /// A number, one of TAPAAL's constants, or PIPE's "colour,number". Nothing if the text is empty.
+  /// A number or one of TAPAAL's constants. Nothing if the text is empty.
   [[nodiscard]] std::optional<token_count> count(xml_element at, std::string_view text,
                                                  std::string_view what) {
     text = trim(text);
@@ -106,15 +110,24 @@ public:
       return std::nullopt;
     if (const auto constant = constants_.find(text); constant != constants_.end())
       text = constant->second;
-    else if (contains(text, ",") && !is_number(text.substr(0, text.find(','))))
-      text = count_of_only_colour(at, text);
+
     return at.source().count(text, at.where(), what);
   }
 
-  /// As count, for a label; an attribute called `value` may stand for its text.
+  /// As count, for a label, which may also hold PIPE's "colour,number" or have a `value` attribute.
   [[nodiscard]] std::optional<token_count> count(xml_element label, std::string_view what) {
-    const std::string_view text = value_of(label).text;
-    return count(label, text.empty() ? label.attribute("value").value_or("") : text, what);
+    const label_value value = value_and_attribute(label);
+    return count(label, value.pipe_style ? count_of_only_colour(label, value.text) : value.text,
+                 what);
+  }
+
+  /// The text of a label, or its attribute `value`.
+  [[nodiscard]] label_value value_and_attribute(xml_element label) {
+    const label_value value = value_of(label);
+    const std::string_view attribute = trim(label.attribute("value").value_or(""));
+    if (!value.text.empty() && !attribute.empty() && value.text != attribute)
+      label.fail(quote(label.name()) + " has two different values");
+    return value.text.empty() ? label_value{attribute} : value;
   }
 
   /// Handles a child of a node or an arc that its reader does not know.
@@ -162,7 +175,9 @@ private:
   std::string_view count_of_only_colour(xml_element at, std::string_view text) {
     const std::size_t comma = text.find(',');
     const std::array parts{trim(text.substr(0, comma)), text.substr(comma + 1)};
-    if (contains(text, "("))
+    const bool starts_with_name = !parts[0].empty() && !is_digit(parts[0][0]) &&
+                                  parts[0].find_first_of("+-*/.#()") == std::string_view::npos;
+    if (comma == std::string_view::npos || !starts_with_name || contains(text, "("))
       return text;
     if (contains(parts[1], ","))
       refuse_coloured(at, quote(text) + " counts tokens of several colours");
@@ -178,6 +193,7 @@ private:
   std::optional<std::string_view> colour_;
   bool pipe_ = false;
   bool tapaal_ = false;
+  bool uncoloured_ = false;
 };
 
 } // namespace pnslice::detail::pnml

@@ -25,8 +25,9 @@ struct shared_nodes {
 class net_reader {
 public:
   /// A component of a TAPAAL model has a `prefix` for the ids of its own nodes.
-  net_reader(context& file, const shared_nodes& shared, std::string prefix)
-      : file_(file), transitions_(file), shared_(shared), prefix_(std::move(prefix)) {}
+  net_reader(context& file, transition_reader& transitions, const shared_nodes& shared,
+             std::string prefix)
+      : file_(file), transitions_(transitions), shared_(shared), prefix_(std::move(prefix)) {}
 
   void read(xml_element net) && {
     read_page(net);
@@ -232,6 +233,8 @@ private:
           fmt::format("the arc from {} to {} is a {} arc; it must join a place and a transition",
                       quote(arc.source), quote(arc.target),
                       from.is_place() ? "place-to-place" : "transition-to-transition"));
+    if (element.name() == (from.is_place() ? "outputArc" : "inputArc"))
+      element.fail("this " + std::string(element.name()) + " points the wrong way");
     const auto add = [&](arc_kind kind) {
       file_.draft().add_arc(element.where(), kind, (from.is_place() ? from : to).place(),
                             (from.is_place() ? to : from).transition(), arc.weight);
@@ -251,7 +254,7 @@ private:
   }
 
   context& file_;
-  transition_reader transitions_;
+  transition_reader& transitions_;
   const shared_nodes& shared_;
   std::string prefix_;
   std::string qualified_id_;

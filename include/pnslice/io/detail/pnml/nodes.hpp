@@ -95,6 +95,8 @@ struct place_element {
       label.store_once(marking);
     else if (name == "capacity")
       label.store_once(capacity);
+    else if (file.is_declared_uncoloured() && tokens && is_one_of(name, "type", "hlinitialMarking"))
+      return;
     else if (name == "type")
       refuse_coloured(label, "this place has a type");
     else
@@ -167,7 +169,8 @@ private:
     } else if (key == "player") {
       if (value != "0")
         file_.draft().warn(element.where(), "the net is a game; its players are ignored");
-    } else if (!is_one_of(key, "infiniteServer", "invisible")) {
+    } else if (!is_one_of(key, "infiniteServer", "invisible", "weight", "firingMode",
+                          "distribution", "value")) {
       file_.other_attribute(element, key, "transition");
     }
   }

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -38,9 +39,14 @@ public:
       root_.fail("every component of the model is inactive");
 
     read_identity(nets_.front());
+    transition_reader transitions(file_);
+    std::set<std::string_view> ids;
     for (const xml_element net : nets_) {
+      if (!ids.insert(id_of(net)).second)
+        net.fail("duplicate id " + quote(id_of(net)));
       check_type(net);
-      net_reader(file_, shared_, nets_.size() > 1 ? std::string(id_of(net)) + '.' : "").read(net);
+      net_reader(file_, transitions, shared_, nets_.size() > 1 ? std::string(id_of(net)) + '.' : "")
+          .read(net);
     }
   }
 
@@ -64,6 +70,11 @@ private:
     } else if (name == "feature") {
       if (element.attribute("isColored") == "true")
         refuse_coloured(element, "the file says that it is one");
+      if (element.attribute("isColored") == "false")
+        file_.note_uncoloured();
+      if (element.attribute("isStochastic") == "true")
+        file_.draft().warn(element.where(), "the net is stochastic; its delays and weights are "
+                                            "dropped, so the net as read allows more");
     } else if (is_arc(name) || is_one_of(name, "place", "transition", "page")) {
       element.fail("this " + std::string(name) + " is outside any net");
     } else if (!is_decoration(name) &&

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
+#include <pnslice/core/detail/scanner.hpp>
 #include <pnslice/io/detail/net_draft.hpp>
 #include <pnslice/io/detail/text/comment_annotations.hpp>
-#include <pnslice/io/detail/text/scanner.hpp>
 
 #include <cstdint>
 #include <optional>

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
+#include <pnslice/core/detail/scanner.hpp>
 #include <pnslice/graph/petri_net.hpp>
 #include <pnslice/io/detail/annotation.hpp>
 #include <pnslice/io/detail/net_draft.hpp>
-#include <pnslice/io/detail/text/scanner.hpp>
 
 #include <fmt/format.h>
 

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
+#include <pnslice/core/detail/scanner.hpp>
 #include <pnslice/io/detail/net_draft.hpp>
 #include <pnslice/io/detail/text/comment_annotations.hpp>
 #include <pnslice/io/detail/text/lola_syntax.hpp>
-#include <pnslice/io/detail/text/scanner.hpp>
 
 #include <string>
 #include <string_view>
@@ -36,7 +36,7 @@ public:
 
 private:
   [[nodiscard]] std::string_view token() const {
-    const std::string_view word = in_.peek_while(is_name_byte);
+    const std::string_view word = in_.peek_while(is_lola_name_byte);
     return word.empty() ? in_.rest().substr(0, 1) : word;
   }
 
@@ -46,7 +46,11 @@ private:
         skip_block_comment();
       } else if (const std::size_t close = in_.peek_line().rfind('}');
                  close != std::string_view::npos) {
-        annotations_.consider(in_.take(close + 1).substr(1, close - 1));
+        const std::string_view comment = in_.take(close + 1).substr(1, close - 1);
+        annotations_.consider(comment);
+        if (comment.find('{', comment.find('}')) != std::string_view::npos)
+          draft_.warn(comment.data(), "as in LoLA, this comment runs to the last '}' of its line, "
+                                      "over the text between the braces");
       } else {
         in_.fail("a comment in braces must end on its line");
       }
@@ -61,6 +65,8 @@ private:
       in_.take_while([](char c) { return c != '*'; });
       if (in_.at_end())
         start.fail("this comment is not closed; is the file truncated?");
+      if (in_.rest().starts_with("**/"))
+        draft_.warn(in_.where(), "as in LoLA, '**/' does not close a comment");
     } while (in_.take(2) != "*/");
   }
 
@@ -82,7 +88,7 @@ private:
   }
 
   std::string_view name(std::string_view what) {
-    if (in_.peek_while(is_name_byte).empty() || is_net_keyword(token()))
+    if (in_.peek_while(is_lola_name_byte).empty() || is_net_keyword(token()))
       in_.expected(what);
     return next();
   }

@@ -2,15 +2,11 @@
 #pragma once
 
 #include <pnslice/core/detail/text.hpp>
+#include <pnslice/logic/detail/formula_lexer.hpp>
 
 #include <string_view>
 
 namespace pnslice::detail::lola {
-
-[[nodiscard]] constexpr bool is_name_byte(char c) noexcept {
-  return !is_blank(c) && c != ',' && c != ';' && c != ':' && c != '(' && c != ')' && c != '{' &&
-         c != '}';
-}
 
 [[nodiscard]] constexpr bool is_net_keyword(std::string_view word) noexcept {
   return is_one_of(word, "PLACE", "SAFE", "MARKING", "TRANSITION", "WEAK", "STRONG", "FAIR",

@@ -17,15 +17,12 @@ namespace pnslice::detail::lola {
 /// Stricter than the net's grammar: a formula must be able to name the node too, and there LoLA
 /// silently takes `12` or `oo` for a constant.
 [[nodiscard]] inline bool can_hold(std::string_view id) {
-  const bool is_operator =
-      id.find_first_not_of("AEFGX") == std::string_view::npos ||
-      is_one_of(id, "U", "R", "oo", "TRUE", "FALSE", "DEADLOCK", "INITIAL", "FIREABLE", "AND", "OR",
-                "XOR", "NOT", "MAX", "FORMULA", "REACHABLE", "INVARIANT", "IMPOSSIBLE", "ALLPATH",
-                "EXPATH", "ALWAYS", "EVENTUALLY", "NEXTSTATE", "UNTIL", "RELEASE");
+
   const bool starts_well =
       is_letter(id.front()) || id.front() == '_' || static_cast<unsigned char>(id.front()) >= 0x80U;
-  return starts_well && !is_operator && !is_net_keyword(id) && is_printable(id) &&
-         std::ranges::all_of(id, [](char c) { return is_name_byte(c) && c != '"' && c != '\\'; });
+  return starts_well && !is_formula_keyword(id) && !is_net_keyword(id) && is_printable(id) &&
+         std::ranges::all_of(id,
+                             [](char c) { return is_lola_name_byte(c) && c != '"' && c != '\\'; });
 }
 
 [[nodiscard]] inline std::string write(const petri_net& net) {

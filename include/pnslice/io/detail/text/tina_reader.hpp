@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
+#include <pnslice/core/detail/scanner.hpp>
 #include <pnslice/io/detail/net_draft.hpp>
 #include <pnslice/io/detail/text/comment_annotations.hpp>
-#include <pnslice/io/detail/text/scanner.hpp>
 #include <pnslice/io/detail/text/tina_syntax.hpp>
 
 #include <cstddef>
@@ -127,7 +127,11 @@ private:
       in_.expected("a declaration: net, tr, pl, pr, lb or nt");
     accept(keyword);
     if (keyword == "net") {
-      draft_.set_identity(name().name, {});
+      const std::string id = name().name;
+      if (std::exchange(net_id_, id).value_or(id) != id)
+        in_.source().fail(keyword.data(),
+                          "the file holds several nets; put each in a file of its own");
+      draft_.set_identity(id, {});
     } else if (keyword == "tr") {
       read_transition();
     } else if (keyword == "pl") {
@@ -230,6 +234,7 @@ private:
   annotation_comments annotations_;
   std::map<std::string, std::string> early_labels_;
   std::vector<bool> marked_;
+  std::optional<std::string> net_id_;
 };
 
 } // namespace pnslice::detail::tina

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
+#include <pnslice/core/detail/source_text.hpp>
 #include <pnslice/core/detail/text.hpp>
-#include <pnslice/io/detail/source_text.hpp>
 
 #include <algorithm>
 #include <cstddef>

@@ -1,0 +1,133 @@
+// SPDX-License-Identifier: BSL-1.0
+#include "pn_check/checks.hpp"
+
+#include "common/checking.hpp"
+
+#include <pnslice/io/property_set.hpp>
+#include <pnslice/logic/text.hpp>
+#include <pnslice/workflow/check_sliced.hpp>
+
+#include <fmt/ranges.h>
+
+namespace pn_check {
+namespace {
+
+using cli::json;
+using pnslice::answer;
+using pnslice::examination;
+using pnslice::petri_net;
+using pnslice::verdict;
+
+class report {
+public:
+  report(const request& asked, const petri_net& net) : asked_(asked), net_(net) {}
+
+  /// `kind` is the contest's FORMULA or STATE_SPACE.
+  void add(std::string_view kind, std::string_view id, const answer<verdict>& found) {
+    if (asked_.json)
+      return entries_.push_back(as_json(id, found));
+    if (!found.known()) {
+      cli::print(fmt::format("{} {} CANNOT_COMPUTE\n", kind, id));
+      return cli::warn(fmt::format("{}: {}", id, found.failure().reason));
+    }
+    const verdict& result = found.value();
+    cli::print(fmt::format("{} {} {} TECHNIQUES {}\n", kind, id,
+                           cli::value_text(result.value, "TRUE", "FALSE"), result.techniques));
+    if (asked_.witness && result.witness)
+      cli::print(fmt::format("WITNESS {}{}{}\n", id, result.witness->empty() ? "" : " ",
+                             fmt::join(cli::ids_of(net_, *result.witness), ",")));
+  }
+
+  void finish() const {
+    if (asked_.json)
+      cli::print(json::array(entries_).text() + '\n');
+  }
+
+private:
+  [[nodiscard]] json as_json(std::string_view id, const answer<verdict>& found) const {
+    if (!found.known())
+      return json::object({{"id", id}, {"verdict", json()}, {"reason", found.failure().reason}});
+    const verdict& result = found.value();
+    std::vector<json::member> members{
+        {"id", id},
+        {"verdict", cli::value_json(result.value)},
+        {"techniques", json::array(pnslice::detail::split(result.techniques, ' '))}};
+    if (asked_.witness)
+      members.emplace_back(
+          "witness", result.witness ? json::array(cli::ids_of(net_, *result.witness)) : json());
+    return json::object(members);
+  }
+
+  const request& asked_;
+  const petri_net& net_;
+  std::vector<json> entries_;
+};
+
+using named_examination = std::pair<std::string_view, examination>;
+
+/// StateSpace stands for four questions.
+std::vector<named_examination> examinations_named(std::string_view name) {
+  using enum examination;
+  if (name == "StateSpace")
+    return {{"STATES", states},
+            {"TRANSITIONS", transitions},
+            {"MAX_TOKEN_IN_PLACE", max_token_in_place},
+            {"MAX_TOKEN_PER_MARKING", max_token_per_marking}};
+  pnslice::detail::nearest_name nearest(name);
+  nearest.consider("StateSpace");
+  for (const named_examination& each :
+       {named_examination{"ReachabilityDeadlock", reachability_deadlock},
+        {"OneSafe", one_safe},
+        {"QuasiLiveness", quasi_liveness},
+        {"Liveness", liveness},
+        {"StableMarking", stable_marking}}) {
+    if (each.first == name)
+      return {each};
+    nearest.consider(each.first);
+  }
+  throw pnslice::input_error(nearest.complaint("examination"));
+}
+
+std::vector<pnslice::named_formula> formulas_of(const request& asked, const petri_net& net) {
+  if (asked.formula)
+    return {{"formula", parse_formula(net, *asked.formula)}};
+  auto all = pnslice::read_property_set(net, *asked.formula_file, asked.source.limits());
+  if (!asked.only)
+    return all;
+  pnslice::detail::nearest_name nearest(*asked.only);
+  for (const pnslice::named_formula& each : all) {
+    if (each.id == *asked.only)
+      return {each};
+    nearest.consider(each.id);
+  }
+  throw pnslice::input_error(nearest.complaint("formula"));
+}
+
+} // namespace
+
+void run_checks(const request& asked) {
+  const auto examinations =
+      asked.examination ? examinations_named(*asked.examination) : std::vector<named_examination>();
+  const pnslice::any_checker tool = cli::builtin_checker(asked.search);
+  const petri_net net = asked.source.read().net;
+  const pnslice::limits bounds = asked.limits.limits();
+  report out(asked, net);
+  if (examinations.empty()) {
+    for (const pnslice::named_formula& each : formulas_of(asked, net))
+      out.add("FORMULA", each.id,
+              asked.reduce ? check_sliced(tool, net, each.formula, bounds)
+                           : tool.check(net, each.formula, bounds));
+    return out.finish();
+  }
+  std::vector<pnslice::question> questions;
+  questions.reserve(examinations.size());
+  for (const named_examination& each : examinations)
+    questions.emplace_back(each.second);
+  const auto answers = tool.check_all(net, questions, bounds);
+  // The contest has one line for a state space that could not be computed.
+  for (std::size_t i = 0; i < (answers[0].known() ? answers.size() : 1); ++i)
+    out.add(examinations.size() > 1 ? "STATE_SPACE" : "FORMULA", examinations[i].first, answers[i]);
+  out.finish();
+}
+
+} // namespace pn_check

@@ -1,0 +1,31 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include "common/net_io.hpp"
+#include "common/program.hpp"
+
+#include <pnslice/check/search_options.hpp>
+
+#include <optional>
+#include <string>
+
+namespace pn_check {
+
+/// The command line.
+struct request {
+  cli::net_source source;
+  std::optional<std::string> formula;
+  std::optional<std::string> formula_file;
+  std::optional<std::string> only;
+  std::optional<std::string> examination;
+  pnslice::search_options search;
+  cli::limit_options limits;
+  bool reduce = true;
+  bool witness = false;
+  bool json = false;
+};
+
+/// Prints each answer as soon as it is known.
+void run_checks(const request& asked);
+
+} // namespace pn_check

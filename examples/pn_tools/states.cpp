@@ -1,0 +1,57 @@
+// SPDX-License-Identifier: BSL-1.0
+#include "common/output_format.hpp"
+#include "pn_tools/commands.hpp"
+
+#include <pnslice/workflow/state_space_export.hpp>
+
+#include <filesystem>
+
+namespace pn_tools {
+namespace {
+
+using pnslice::storage_profile;
+
+storage_profile profile_named(std::string_view name) {
+  constexpr std::array<std::string_view, 6> names{"kts", "lts", "ks", "rsf", "rsd", "rs"};
+  return static_cast<storage_profile>(pnslice::detail::position_of(name, names, "profile"));
+}
+
+} // namespace
+
+void states(const states_request& asked) {
+  const bool exports = !asked.output.empty();
+  const storage_profile profile = profile_named(asked.profile.value_or(exports ? "kts" : "rs"));
+  const bool as_aut = asked.format ? *asked.format == "aut"
+                                   : std::filesystem::path(asked.output).extension() == ".aut";
+  const auto picture = exports && !as_aut
+                           ? std::optional(cli::output_format::for_file(asked.output, asked.format))
+                           : std::nullopt;
+  if (picture && picture->net)
+    throw pnslice::input_error(
+        "a state space is written as aut, dot or a format of Graphviz, not as " + picture->name);
+  if (exports && profile > (as_aut ? storage_profile::lts : storage_profile::ks))
+    throw pnslice::input_error(as_aut ? "the .aut format needs the profile kts or lts"
+                                      : "a picture needs the profile kts, lts or ks");
+
+  const pnslice::petri_net net = asked.source.read().net;
+  const auto built = build_state_space(net, profile, asked.limits.limits());
+  if (!built.known()) {
+    if (exports)
+      throw pnslice::output_error(asked.output + " is not written: " + built.failure().reason);
+    return cli::print(fmt::format("states: unknown\nreason: {}\n", built.failure().reason));
+  }
+  const pnslice::state_space& space = built.value();
+  if (exports)
+    cli::write_output(asked.source, asked.output,
+                      picture ? picture->render(format_dot(net, space), asked.limits.seconds)
+                              : format_aut(net, space));
+  if (asked.output != "-")
+    cli::print(
+        fmt::format("states: {}\nedges: {}\ndeadlocks: {}\nbytes: {}\npeak_bytes: "
+                    "{}\nbytes_per_state: {:.1f}\n",
+                    space.state_count(), space.edge_count(), space.deadlock_count(), space.bytes(),
+                    space.peak_bytes(),
+                    static_cast<double>(space.bytes()) / static_cast<double>(space.state_count())));
+}
+
+} // namespace pn_tools

@@ -1,0 +1,142 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <pnslice/check/checker.hpp>
+#include <pnslice/check/detail/best_first_search.hpp>
+#include <pnslice/check/detail/bloom_search.hpp>
+#include <pnslice/check/detail/explorer.hpp>
+#include <pnslice/check/detail/random_walker.hpp>
+#include <pnslice/check/search_options.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+
+namespace pnslice::detail {
+
+/// Decides whether a goal is reachable by giving several searches ever longer turns. Turns are
+/// counted in work, so the same question always gets the same witness.
+class reachability {
+public:
+  /// `goal` is a state formula over places.
+  reachability(const compact_net& net, const formula& goal, const search_options& options,
+               budget& meter)
+      : net_(net), options_(options), meter_(meter), goal_(net, goal) {}
+
+  /// Nothing if `work` did not suffice. Throws search_stopped.
+  [[nodiscard]] std::optional<verdict> run(std::uint64_t work = budget::endless) {
+    if (goal_.holds(cursor(net_, meter_)))
+      return verdict{true, firing_sequence{}, "INITIAL_STATE"};
+    if (goal_.is_impossible())
+      return verdict{false, {}, "TOPOLOGICAL"};
+    if (options_.bloom_filter)
+      start_bloom_filter();
+    else
+      exact_.emplace(net_, goal_, options_.stubborn_sets, meter_);
+    if (options_.random_walks)
+      walker_.emplace(net_, goal_, options_.stubborn_sets, options_.seed, meter_);
+
+    const std::uint64_t start = meter_.work();
+    for (std::uint64_t turn = first_turn; meter_.work() - start < work;
+         turn = std::min(turn + turn / 2, longest_turn)) {
+      try {
+        if (auto found = take_turns(turn, meter_.work() - start))
+          return found;
+      } catch (const search_stopped& stop) {
+        if (proved_at_) // Only the witness is missing.
+          return covered();
+        if (stop.failure.why != unknown::cause::memory_limit || !exact_)
+          throw;
+        start_bloom_filter();
+      }
+    }
+    return proved_at_ ? std::optional(covered()) : std::nullopt;
+  }
+
+private:
+  static constexpr std::uint64_t first_turn = 100'000;
+  static constexpr std::uint64_t longest_turn = 20'000'000;
+  /// What walks have not found by then, they rarely find; they keep a small share.
+  static constexpr std::uint64_t walking_work = 1'000'000'000;
+  static constexpr std::uint64_t work_for_a_witness = 200'000'000;
+  static constexpr std::size_t default_filter_bytes = std::size_t{64} << 20U;
+
+  static verdict covered() { return {true, {}, "EXPLICIT COVERABILITY"}; }
+
+  [[nodiscard]] std::string techniques(const std::string& first) const {
+    return options_.stubborn_sets ? first + " STUBBORN_SETS" : first;
+  }
+
+  void start_bloom_filter() {
+    exact_.reset();
+    covering_.reset();
+    covering_may_help_ = false;
+    bloom_.emplace(net_, goal_, options_.stubborn_sets,
+                   meter_.memory_left().value_or(default_filter_bytes), meter_);
+  }
+
+  std::optional<verdict> take_turns(std::uint64_t turn, std::uint64_t work_so_far) {
+    if (auto witness = exact_ ? exact_->run(turn) : bloom_->run(turn))
+      return verdict{true, std::move(witness),
+                     techniques(exact_ ? "EXPLICIT" : "EXPLICIT BLOOM_FILTER")};
+    if (exact_ && exact_->is_exhausted())
+      return verdict{false, {}, techniques("EXPLICIT")};
+    if (auto witness =
+            walker_ ? walker_->run(work_so_far < walking_work ? turn : turn / 8) : std::nullopt)
+      return verdict{true, std::move(witness), "RANDOM_WALK"};
+    if (bloom_ && bloom_->has_ended())
+      throw search_stopped{{unknown::cause::memory_limit,
+                            "memory is short, and a search with a Bloom filter found no witness"}};
+    if (proved_at_ && meter_.work() - *proved_at_ > work_for_a_witness)
+      return covered();
+    if (covering_may_help_ && looks_unbounded() && covers_nothing(turn))
+      return verdict{false, {}, "EXPLICIT COVERABILITY"};
+    return std::nullopt;
+  }
+
+  bool looks_unbounded() {
+    constexpr wide_int slack = 16;
+    wide_int initial_tokens = 0;
+    for (const token_count tokens : net_.initial)
+      initial_tokens += tokens;
+    return covering_ ||
+           std::max(exact_->peak(), walker_ ? walker_->peak() : 0) > initial_tokens + slack;
+  }
+
+  /// Whether the coverability graph is complete, and no node of it may be a goal.
+  bool covers_nothing(std::uint64_t turn) {
+    if (!covering_)
+      covering_.emplace(net_, meter_, explorer::mode::covering);
+    const auto status = covering_->run(
+        [&](const explorer::visit& node) {
+          meter_.note(goal_.size());
+          if (!goal_.may_hold(node.here))
+            return true;
+          some_node_may_hold_ = true;
+          if (goal_.must_hold(node.here))
+            proved_at_ = meter_.work();
+          return !proved_at_;
+        },
+        turn);
+    if (status == explorer::status::paused)
+      return false;
+    covering_.reset();
+    covering_may_help_ = false;
+    return !some_node_may_hold_;
+  }
+
+  const compact_net& net_;
+  const search_options& options_;
+  budget& meter_;
+  predicate goal_;
+  std::optional<best_first_search> exact_;
+  std::optional<bloom_search> bloom_;
+  std::optional<random_walker> walker_;
+  std::optional<explorer> covering_;
+  bool covering_may_help_ = true;
+  bool some_node_may_hold_ = false;
+  std::optional<std::uint64_t> proved_at_;
+};
+
+} // namespace pnslice::detail

@@ -1,0 +1,18 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <cstdint>
+
+namespace pnslice {
+
+/// The embedded checker's techniques. They change how fast it is, never what is true.
+struct search_options {
+  bool stubborn_sets = true;
+  bool random_walks = true;
+  /// Look for witnesses with a Bloom filter from the start, and not only once memory has run out.
+  /// Then no goal is ever proved unreachable by search.
+  bool bloom_filter = false;
+  std::uint64_t seed = 0;
+};
+
+} // namespace pnslice

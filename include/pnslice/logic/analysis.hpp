@@ -1,0 +1,191 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <pnslice/core/concepts.hpp>
+#include <pnslice/core/id_set.hpp>
+#include <pnslice/logic/formula.hpp>
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+#include <vector>
+
+namespace pnslice {
+
+/// Each of the first five includes those before it.
+enum class fragment {
+  /// No temporal operator.
+  state,
+  /// `EF a` or `AG a` for a state formula `a`, or its negation.
+  reachability,
+  /// Any nesting of EF, AG, E(a U b), A(a R b) and Boolean operators.
+  nested_reachability,
+  ctl_without_next,
+  ctl,
+  /// LTL, and whatever else has a temporal operator without its own path quantifier.
+  beyond_ctl,
+  bound,
+};
+
+namespace detail {
+
+[[nodiscard]] constexpr bool is_temporal(formula::op kind) noexcept {
+  return kind >= formula::op::next && kind <= formula::op::release;
+}
+
+[[nodiscard]] constexpr bool is_quantifier(formula::op kind) noexcept {
+  return kind == formula::op::exists || kind == formula::op::for_all;
+}
+
+[[nodiscard]] inline bool mentions(const formula& f, formula::op kind) {
+  return f.kind() == kind || std::ranges::any_of(f.operands(), [&](const formula& each) {
+           return mentions(each, kind);
+         });
+}
+
+} // namespace detail
+
+/// The least fragment that the formula is written in.
+[[nodiscard]] inline fragment fragment_of(const formula& f) {
+  using enum formula::op;
+  const auto widest = [](const formula& parent) {
+    fragment found = fragment::state;
+    for (const formula& each : parent.operands())
+      found = std::max(found, fragment_of(each));
+    return found;
+  };
+  if (f.kind() == maximum)
+    return fragment::bound;
+  if (detail::is_temporal(f.kind()))
+    return fragment::beyond_ctl;
+  if (f.kind() == conjunction || f.kind() == disjunction) {
+    const fragment inner = widest(f);
+    return inner == fragment::reachability ? fragment::nested_reachability : inner;
+  }
+  if (!detail::is_quantifier(f.kind()) || !detail::is_temporal(f.operand().kind()))
+    return widest(f);
+
+  const formula::op path = f.operand().kind();
+  const fragment inner = widest(f.operand());
+  if (path == next)
+    return std::max(inner, fragment::ctl);
+  if ((f.kind() == exists) != (path == eventually || path == until))
+    return std::max(inner, fragment::ctl_without_next);
+  return inner == fragment::state && (path == eventually || path == always)
+             ? fragment::reachability
+             : std::max(inner, fragment::nested_reachability);
+}
+
+namespace detail {
+
+/// A formula of the reachability fragment holds if reaching `goal` is as `holds_if_reached` says.
+struct reachability_goal {
+  formula goal;
+  bool holds_if_reached;
+};
+
+[[nodiscard]] inline reachability_goal goal_of(const formula& f) {
+  const formula& inner = f.operand();
+  if (inner.kind() == formula::op::eventually)
+    return {inner.operand(), true};
+  if (inner.kind() == formula::op::always)
+    return {!inner.operand(), false};
+  reachability_goal found = goal_of(inner);
+  found.holds_if_reached = found.holds_if_reached != (f.kind() == formula::op::negation);
+  return found;
+}
+
+/// The places whose rise, and those whose fall, can make a formula true or a bound greater.
+struct polarities {
+  std::vector<place_id> high;
+  std::vector<place_id> low;
+
+  /// Requires a formula over places only.
+  void add(const formula& f, bool negated = false) {
+    const bool both = f.kind() == formula::op::compare &&
+                      (f.how() == comparison::equal || f.how() == comparison::unequal);
+    const bool wants_less = f.kind() == formula::op::compare && f.how() <= comparison::at_most;
+    for (const term& each : f.terms()) {
+      const bool up = (each.factor > 0) != (wants_less != negated);
+      if (both || up)
+        high.push_back(each.place);
+      if (both || !up)
+        low.push_back(each.place);
+    }
+    for (const formula& each : f.operands())
+      add(each, negated != (f.kind() == formula::op::negation));
+  }
+};
+
+/// The formula with `replace(atom)` for each leaf.
+template <class Replace>
+[[nodiscard]] formula map_atoms(const formula& f, const Replace& replace) {
+  if (f.operands().empty())
+    return replace(f);
+  std::vector<formula> operands;
+  operands.reserve(f.operands().size());
+  for (const formula& each : f.operands())
+    operands.push_back(map_atoms(each, replace));
+  return {f.kind(), std::move(operands)};
+}
+
+/// The formula for another net, in which `renumbered(node)` stands for each node.
+template <class Renumber>
+[[nodiscard]] formula map_nodes(const formula& f, const Renumber& renumbered) {
+  return map_atoms(f, [&](const formula& atom) {
+    std::vector<term> terms = atom.terms();
+    for (term& each : terms)
+      each.place = renumbered(each.place);
+    if (atom.kind() == formula::op::compare)
+      return formula::compare(std::move(terms), atom.how(), atom.constant());
+    if (atom.kind() == formula::op::maximum)
+      return formula::maximum(std::move(terms), atom.constant());
+    return atom.kind() == formula::op::fireable ? formula::fireable(renumbered(atom.transition()))
+                                                : atom;
+  });
+}
+
+template <transition_arcs Net>
+void require_nodes_of(const Net& net, const formula& f) {
+  if ((!f.terms().empty() && index(f.terms().back().place) >= net.place_count()) ||
+      (f.kind() == formula::op::fireable && index(f.transition()) >= net.transition_count()))
+    throw input_error("the formula has a node that is not in this net");
+  for (const formula& each : f.operands())
+    require_nodes_of(net, each);
+}
+
+} // namespace detail
+
+/// The same formula with FIREABLE and INITIAL spelt out as conditions on places.
+template <marked_net Net>
+[[nodiscard]] formula over_places(const Net& net, const formula& f) {
+  detail::require_nodes_of(net, f);
+  return detail::map_atoms(f, [&](const formula& atom) {
+    std::vector<formula> conditions;
+    const auto require = [&](comparison how) {
+      return [&conditions, how](place_id p, token_count tokens) {
+        conditions.push_back(formula::compare({{p}}, how, tokens));
+      };
+    };
+    if (atom.kind() == formula::op::fireable) {
+      net.for_each_input(atom.transition(), require(comparison::at_least));
+      net.for_each_inhibitor(atom.transition(), require(comparison::less));
+    } else if (atom.kind() == formula::op::initial) {
+      for (const place_id p : places(net))
+        require(comparison::equal)(p, net.initial_tokens(p));
+    } else {
+      return atom;
+    }
+    return formula(formula::op::conjunction, std::move(conditions));
+  });
+}
+
+/// The places whose tokens the formula looks at, DEADLOCK aside.
+template <marked_net Net>
+[[nodiscard]] place_set support(const Net& net, const formula& f) {
+  detail::polarities found;
+  found.add(over_places(net, f));
+  return place_set(std::move(found.high)) | place_set(std::move(found.low));
+}
+
+} // namespace pnslice

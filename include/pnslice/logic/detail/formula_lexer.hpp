@@ -1,0 +1,124 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <pnslice/core/detail/scanner.hpp>
+#include <pnslice/core/detail/text.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace pnslice::detail {
+
+/// LoLA's rule for the names of nodes, in nets and in formulas.
+[[nodiscard]] constexpr bool is_lola_name_byte(char c) noexcept {
+  return !is_blank(c) && c != ',' && c != ';' && c != ':' && c != '(' && c != ')' && c != '{' &&
+         c != '}';
+}
+
+/// A run of path quantifiers and temporal operators, such as AGEF.
+[[nodiscard]] constexpr bool is_operator_run(std::string_view word) noexcept {
+  return !word.empty() && word.find_first_not_of("AEFGX") == std::string_view::npos;
+}
+
+[[nodiscard]] constexpr bool is_formula_keyword(std::string_view word) noexcept {
+  return is_operator_run(word) ||
+         is_one_of(word, "U", "R", "oo", "TRUE", "FALSE", "DEADLOCK", "INITIAL", "FIREABLE", "AND",
+                   "OR", "XOR", "NOT", "MAX", "FORMULA", "REACHABLE", "INVARIANT", "IMPOSSIBLE",
+                   "ALLPATH", "EXPATH", "ALWAYS", "EVENTUALLY", "NEXTSTATE", "UNTIL", "RELEASE");
+}
+
+struct formula_token {
+  enum class sort { word, quoted, symbol, end };
+
+  sort kind;
+  std::string text;
+  const char* where;
+  /// For an opening parenthesis, the position of its partner, or 0.
+  std::size_t partner = 0;
+};
+
+/// Splits a formula into tokens. LoLA wants blanks around operators because names may hold them;
+/// here the longest name of the net wins, so `q-1>0` works whether or not there is a place `q-1`.
+class formula_lexer {
+public:
+  formula_lexer(const source_text& source, std::function<bool(std::string_view)> is_name)
+      : in_(source), is_name_(std::move(is_name)) {}
+
+  [[nodiscard]] std::vector<formula_token> run() && {
+    std::vector<formula_token> tokens;
+    std::vector<std::size_t> open;
+    for (skip_space(); !in_.at_end(); skip_space()) {
+      const formula_token& added = tokens.emplace_back(next());
+      if (added.kind == formula_token::sort::symbol && added.text == "(") {
+        open.push_back(tokens.size() - 1);
+      } else if (added.kind == formula_token::sort::symbol && added.text == ")" && !open.empty()) {
+        tokens[open.back()].partner = tokens.size() - 1;
+        open.pop_back();
+      }
+    }
+    tokens.push_back({formula_token::sort::end, "", in_.where()});
+    return tokens;
+  }
+
+private:
+  static constexpr std::size_t longest_name = 1000;
+
+  static bool is_plain(char c) noexcept {
+    return is_lola_name_byte(c) && !contains("<>=!#+-*\"", {&c, 1});
+  }
+
+  void skip_space() {
+    for (in_.take_while(is_blank); in_.rest().starts_with('{') || in_.rest().starts_with("/* ");
+         in_.take_while(is_blank)) {
+      const std::string_view close = in_.rest().starts_with('{') ? "}" : "*/";
+      const std::size_t end = in_.rest().find(close);
+      if (end == std::string_view::npos)
+        in_.fail("this comment is not closed");
+      in_.take(end + close.size());
+    }
+  }
+
+  formula_token next() {
+    using enum formula_token::sort;
+    const char* const where = in_.where();
+    if (in_.rest().starts_with('"'))
+      return {quoted, quoted_name(), where};
+    if (is_plain(in_.rest().front()))
+      return {word, std::string(in_.take(word_length())), where};
+    for (const std::string_view each : {"<->", "->", "<=", ">=", "!=", "<>", "=="})
+      if (in_.take_if(each))
+        return {symbol, std::string(each), where};
+    return {symbol, std::string(in_.take(1)), where};
+  }
+
+  [[nodiscard]] std::size_t word_length() const {
+    const std::size_t plain = in_.peek_while(is_plain).size();
+    std::string_view run = in_.rest().substr(0, longest_name);
+    run = run.substr(0, static_cast<std::size_t>(std::ranges::find_if_not(run, is_lola_name_byte) -
+                                                 run.begin()));
+    for (std::size_t length = run.size(); length > plain; --length)
+      if ((length == run.size() || !is_plain(run[length])) && is_name_(run.substr(0, length)))
+        return length;
+    return plain;
+  }
+
+  std::string quoted_name() {
+    const scanner start = in_;
+    std::string name;
+    for (in_.take(1); !in_.take_if("\""); name += in_.take(1)) {
+      in_.take_if("\\");
+      if (in_.at_end())
+        start.fail("this name in quotes is not closed");
+    }
+    return name;
+  }
+
+  scanner in_;
+  std::function<bool(std::string_view)> is_name_;
+};
+
+} // namespace pnslice::detail

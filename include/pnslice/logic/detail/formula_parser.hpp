@@ -1,0 +1,282 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <pnslice/logic/detail/formula_lexer.hpp>
+#include <pnslice/logic/detail/linear_sum.hpp>
+#include <pnslice/logic/formula.hpp>
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace pnslice::detail {
+
+/// What the parser asks of a net. The last two throw input_error for an unknown name.
+struct node_names {
+  std::function<bool(std::string_view)> is_node;
+  std::function<bool(std::string_view)> is_place;
+  std::function<place_id(std::string_view)> place;
+  std::function<transition_id(std::string_view)> transition;
+};
+
+/// Recursive descent over LoLA's grammar, from the loosest operator to the tightest.
+class formula_parser {
+  using op = formula::op;
+  using sort = formula_token::sort;
+
+public:
+  /// Parentheses and prefix operators; each takes several frames of stack.
+  static constexpr std::size_t most_nesting = 300;
+
+  formula_parser(const source_text& source, const node_names& names)
+      : source_(source), names_(names), tokens_(formula_lexer(source, names.is_node).run()) {}
+
+  [[nodiscard]] formula run() && {
+    try {
+      accept("FORMULA");
+      formula result = is("MAX") && !is_place_here() ? bound() : equivalence();
+      accept(";");
+      if (now().kind != sort::end)
+        expected("an operator or the end of the formula");
+      return result;
+    } catch (const parse_error&) {
+      throw;
+    } catch (const input_error& failure) { // About what was read last.
+      source_.fail(tokens_[at_ == 0 ? 0 : at_ - 1].where, failure.what());
+    }
+  }
+
+private:
+  [[nodiscard]] const formula_token& now() const { return tokens_[at_]; }
+
+  template <class... Texts>
+  [[nodiscard]] bool is_at(std::size_t position, const Texts&... texts) const {
+    return tokens_[position].kind != sort::quoted && is_one_of(tokens_[position].text, texts...);
+  }
+  template <class... Texts>
+  [[nodiscard]] bool is(const Texts&... texts) const {
+    return is_at(at_, texts...);
+  }
+
+  template <class... Texts>
+  bool accept(const Texts&... texts) {
+    const bool found = is(texts...);
+    at_ += found ? 1 : 0;
+    return found;
+  }
+
+  [[noreturn]] void expected(const std::string& what) const {
+    source_.fail(now().where,
+                 "expected " + what + ", but " +
+                     (now().kind == sort::end ? "the formula ends" : "found " + quote(now().text)));
+  }
+
+  void expect(const char* symbol) {
+    if (!accept(symbol))
+      expected(quote(symbol));
+  }
+
+  template <class Parse>
+  auto nested(Parse parse) {
+    if (++nesting_ > most_nesting)
+      source_.fail(now().where, "the formula is nested too deeply: the limit is " +
+                                    std::to_string(most_nesting) + " levels");
+    auto result = parse();
+    --nesting_;
+    return result;
+  }
+
+  [[nodiscard]] bool continues_term(std::size_t position) const {
+    return is_at(position, "+", "-", "*", "<", "<=", "=", "==", "!=", "<>", "#", ">=", ">");
+  }
+
+  /// Lets a place be called A, X or TRUE.
+  [[nodiscard]] bool is_place_here() const {
+    return now().kind == sort::word && continues_term(at_ + 1) && names_.is_place(now().text);
+  }
+
+  formula bound() {
+    expect("MAX");
+    expect("(");
+    const linear_sum total = sum();
+    expect(")");
+    return formula::maximum(total.terms, total.constant);
+  }
+
+  static formula same_truth(const formula& a, const formula& b) {
+    return {op::disjunction,
+            {formula(op::conjunction, {a, b}), formula(op::conjunction, {!a, !b})}};
+  }
+
+  formula equivalence() {
+    formula left = implication();
+    while (accept("<->"))
+      left = same_truth(left, implication());
+    return left;
+  }
+
+  formula implication() {
+    formula left = disjunction();
+    while (accept("->"))
+      left = formula(op::disjunction, {!left, disjunction()});
+    return left;
+  }
+
+  formula disjunction() {
+    std::vector<formula> operands{conjunction()};
+    for (;;) {
+      if (accept("OR"))
+        operands.push_back(conjunction());
+      else if (accept("XOR"))
+        operands = {!same_truth(formula(op::disjunction, operands), conjunction())};
+      else
+        return {op::disjunction, std::move(operands)};
+    }
+  }
+
+  formula conjunction() {
+    std::vector<formula> operands{unary()};
+    while (accept("AND"))
+      operands.push_back(unary());
+    return {op::conjunction, std::move(operands)};
+  }
+
+  /// The prefix operators that the current word stands for, as letters; N is NOT.
+  [[nodiscard]] std::string_view prefixes() const {
+    using spelling = std::pair<std::string_view, std::string_view>;
+    for (const spelling& each : {spelling{"NOT", "N"},
+                                 {"ALLPATH", "A"},
+                                 {"EXPATH", "E"},
+                                 {"ALWAYS", "G"},
+                                 {"EVENTUALLY", "F"},
+                                 {"NEXTSTATE", "X"},
+                                 {"REACHABLE", "EF"},
+                                 {"INVARIANT", "AG"},
+                                 {"IMPOSSIBLE", "AGN"}})
+      if (is(each.first))
+        return each.second;
+    return now().kind == sort::word && is_operator_run(now().text) ? std::string_view(now().text)
+                                                                   : "";
+  }
+
+  formula unary() {
+    if (is_place_here())
+      return comparison_atom();
+    const std::string_view letters = prefixes();
+    if (letters.empty())
+      return primary();
+    const bool takes_the_rest = is("REACHABLE", "INVARIANT", "IMPOSSIBLE");
+    ++at_;
+    formula result = nested([&] { return takes_the_rest ? equivalence() : unary(); });
+    constexpr std::array kinds{op::negation, op::for_all,    op::exists,
+                               op::always,   op::eventually, op::next};
+    for (auto letter = letters.rbegin(); letter != letters.rend(); ++letter)
+      result = formula(kinds.at(std::string_view("NAEGFX").find(*letter)), {result});
+    return result;
+  }
+
+  formula primary() {
+    if (is("TRUE", "FALSE"))
+      return formula(tokens_[at_++].text == "TRUE");
+    if (accept("DEADLOCK"))
+      return formula::deadlock();
+    if (accept("INITIAL"))
+      return formula::initial();
+    if (accept("FIREABLE"))
+      return fireable();
+    if (!is("(") || (now().partner != 0 && continues_term(now().partner + 1)))
+      return comparison_atom();
+    expect("(");
+    formula inner = nested([&] { return equivalence(); });
+    if (const bool until = is("U", "UNTIL"); accept("U", "UNTIL", "R", "RELEASE"))
+      inner =
+          formula(until ? op::until : op::release, {inner, nested([&] { return equivalence(); })});
+    expect(")");
+    return inner;
+  }
+
+  formula fireable() {
+    expect("(");
+    if (now().kind != sort::word && now().kind != sort::quoted)
+      expected("a transition");
+    const transition_id t = names_.transition(tokens_[at_++].text);
+    expect(")");
+    return formula::fireable(t);
+  }
+
+  formula comparison_atom() {
+    const linear_sum left = sum();
+    using spelling = std::pair<std::string_view, comparison>;
+    using enum comparison;
+    for (const spelling& each : {spelling{"<", less},
+                                 {"<=", at_most},
+                                 {"=", equal},
+                                 {"==", equal},
+                                 {"!=", unequal},
+                                 {"<>", unequal},
+                                 {"#", unequal},
+                                 {">=", at_least},
+                                 {">", greater}})
+      if (accept(each.first))
+        return left.compared(each.second, sum());
+    expected("a comparison such as '>='");
+  }
+
+  linear_sum sum() {
+    linear_sum total = product();
+    while (is("+", "-")) {
+      const int sign = tokens_[at_++].text == "+" ? 1 : -1;
+      total.add(product(), sign);
+    }
+    return total;
+  }
+
+  linear_sum product() {
+    linear_sum result = factor();
+    while (accept("*"))
+      result = result.times(factor());
+    return result;
+  }
+
+  linear_sum factor() {
+    const bool negative = is("-");
+    const bool has_sign = accept("-", "+");
+    return operand(has_sign).times({.constant = negative ? -1 : 1});
+  }
+
+  linear_sum operand(bool has_sign) {
+    if (accept("(")) {
+      linear_sum inner = nested([&] { return sum(); });
+      expect(")");
+      return inner;
+    }
+    const formula_token& token = now();
+    const bool is_word = token.kind == sort::word;
+    if (is_word && is_number(token.text)) {
+      if (!has_sign && names_.is_place(token.text))
+        source_.fail(token.where, token.text + " is ambiguous: write \"" + token.text +
+                                      "\" for the place, or +" + token.text + " for the number");
+      ++at_;
+      return {.constant = source_.count(token.text, token.where, "number")};
+    }
+    if (is("oo") && !names_.is_place("oo"))
+      source_.fail(token.where, "oo is not supported; MAX(p) tells whether p is bounded");
+    if (token.kind != sort::quoted &&
+        (!is_word || (is_formula_keyword(token.text) && !names_.is_place(token.text))))
+      expected("a place, a number or a formula");
+    ++at_;
+    return {{term{names_.place(token.text)}}};
+  }
+
+  const source_text& source_;
+  const node_names& names_;
+  std::vector<formula_token> tokens_;
+  std::size_t at_ = 0;
+  std::size_t nesting_ = 0;
+};
+
+} // namespace pnslice::detail

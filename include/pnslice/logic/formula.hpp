@@ -1,0 +1,173 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <pnslice/core/error.hpp>
+#include <pnslice/core/ids.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace pnslice {
+
+/// A factor times the tokens on a place. With 32-bit factors, no sum overflows a wide_int.
+struct term {
+  place_id place;
+  std::int32_t factor = 1;
+
+  friend bool operator==(const term&, const term&) = default;
+};
+
+enum class comparison { less, at_most, equal, unequal, at_least, greater };
+
+/// An immutable formula over the places and transitions of a net: CTL, LTL or a bound.
+///
+/// CTL is as in the Model Checking Contest: a path is infinite or ends in a deadlock, where `EX a`
+/// is false and `AX a` is true. A path quantifier and a temporal operator are separate nodes.
+class formula {
+public:
+  enum class op {
+    truth,
+    falsity,
+    /// Compares terms() with constant().
+    compare,
+    fireable,
+    deadlock,
+    /// The marking is the initial one.
+    initial,
+    negation,
+    conjunction,
+    disjunction,
+    exists,
+    for_all,
+    next,
+    eventually,
+    always,
+    until,
+    release,
+    /// The most that terms() plus constant() ever reach. It cannot be an operand.
+    maximum,
+  };
+
+  /// Building a formula beyond these throws input_error. Recursion over any formula is thus safe.
+  static constexpr std::size_t most_depth = 1000;
+  static constexpr std::size_t most_size = 10'000'000;
+
+  explicit formula(bool value) : formula(node{value ? op::truth : op::falsity}) {}
+
+  /// For an operator. A conjunction or disjunction takes any number of operands.
+  formula(op kind, std::vector<formula> operands) : formula(combined(kind, std::move(operands))) {}
+
+  [[nodiscard]] static formula compare(std::vector<term> terms, comparison how, wide_int constant) {
+    return formula(node{.kind = op::compare,
+                        .terms = merged(std::move(terms)),
+                        .how = how,
+                        .constant = checked(constant)});
+  }
+  [[nodiscard]] static formula maximum(std::vector<term> terms, wide_int constant = 0) {
+    return formula(node{
+        .kind = op::maximum, .terms = merged(std::move(terms)), .constant = checked(constant)});
+  }
+  [[nodiscard]] static formula fireable(transition_id t) {
+    return formula(node{.kind = op::fireable, .transition = t});
+  }
+  [[nodiscard]] static formula deadlock() { return formula(node{op::deadlock}); }
+  [[nodiscard]] static formula initial() { return formula(node{op::initial}); }
+  /// EF
+  [[nodiscard]] static formula reachable(formula goal) {
+    return {op::exists, {formula(op::eventually, {std::move(goal)})}};
+  }
+  /// AG
+  [[nodiscard]] static formula invariant(formula condition) {
+    return {op::for_all, {formula(op::always, {std::move(condition)})}};
+  }
+
+  friend formula operator!(formula f) { return {op::negation, {std::move(f)}}; }
+
+  [[nodiscard]] op kind() const noexcept { return node_->kind; }
+  [[nodiscard]] const std::vector<formula>& operands() const noexcept { return node_->operands; }
+  [[nodiscard]] const formula& operand(std::size_t number = 0) const {
+    return node_->operands.at(number);
+  }
+  /// In ascending order of place, each place once, and no factor 0.
+  [[nodiscard]] const std::vector<term>& terms() const noexcept { return node_->terms; }
+  [[nodiscard]] comparison how() const noexcept { return node_->how; }
+  [[nodiscard]] wide_int constant() const noexcept { return node_->constant; }
+  [[nodiscard]] transition_id transition() const noexcept { return node_->transition; }
+
+  friend bool operator==(const formula& a, const formula& b) {
+    return a.kind() == b.kind() && a.terms() == b.terms() && a.how() == b.how() &&
+           a.constant() == b.constant() && a.transition() == b.transition() &&
+           a.operands() == b.operands();
+  }
+
+private:
+  struct node {
+    op kind;
+    std::vector<formula> operands{};
+    std::vector<term> terms{};
+    comparison how = comparison::equal;
+    wide_int constant = 0;
+    transition_id transition{};
+    std::size_t depth = 1;
+    std::size_t size = 1 + terms.size();
+  };
+
+  explicit formula(node contents) : node_(std::make_shared<const node>(std::move(contents))) {}
+
+  static node combined(op kind, std::vector<formula> operands) {
+    const bool takes_any = kind == op::conjunction || kind == op::disjunction;
+    const std::size_t needed = kind == op::until || kind == op::release ? 2 : 1;
+    if (kind < op::negation || kind == op::maximum || (!takes_any && operands.size() != needed))
+      throw input_error("this kind of formula does not take these operands");
+    if (takes_any && operands.size() < 2)
+      return operands.empty() ? node{kind == op::conjunction ? op::truth : op::falsity}
+                              : *operands[0].node_;
+    node result{kind, std::move(operands)};
+    for (const formula& each : result.operands) {
+      if (each.kind() == op::maximum)
+        throw input_error("a bound must be the whole formula");
+      result.depth = std::max(result.depth, each.node_->depth + 1);
+      result.size += each.node_->size;
+    }
+    if (result.depth > most_depth)
+      throw input_error("the formula is nested too deeply: the limit is " +
+                        std::to_string(most_depth) + " operators");
+    if (result.size > most_size)
+      throw input_error("the formula is too large: the limit is " + std::to_string(most_size) +
+                        " operators and terms");
+    return result;
+  }
+
+  static wide_int checked(wide_int constant) {
+    constexpr wide_int most = wide_int{1} << 100U;
+    if (constant > most || constant < -most)
+      throw input_error("a constant of the formula is too large");
+    return constant;
+  }
+
+  static std::vector<term> merged(std::vector<term> terms) {
+    std::ranges::sort(terms, {}, &term::place);
+    std::vector<term> result;
+    for (auto each = terms.begin(); each != terms.end();) {
+      const place_id p = each->place;
+      wide_int factor = 0;
+      for (; each != terms.end() && each->place == p; ++each)
+        factor += each->factor;
+      if (std::max(factor, -factor) > std::numeric_limits<std::int32_t>::max())
+        throw input_error("a factor of the formula does not fit in 32 bits");
+      if (factor != 0)
+        result.push_back({p, static_cast<std::int32_t>(factor)});
+    }
+    return result;
+  }
+
+  std::shared_ptr<const node> node_;
+};
+
+} // namespace pnslice

@@ -1,0 +1,246 @@
+// SPDX-License-Identifier: BSL-1.0
+// The embedded checker, with every option, against naive evaluation.
+#include "support/catch.hpp"
+#include "support/checking.hpp"
+
+#include <pnslice/logic/text.hpp>
+
+#include <numeric>
+#include <set>
+
+using namespace pnslice;
+using test::text_of;
+
+namespace {
+
+struct sample {
+  test::dice roll;
+  test::model model;
+  petri_net net;
+  std::optional<test::state_graph> graph;
+
+  explicit sample(unsigned seed)
+      : roll(seed), model(seed % 3 == 0 ? test::random_model(roll) : test::random_machines(roll)),
+        net(test::to_net(model)), graph(explore(model)) {}
+};
+
+std::string word_for(bool holds) {
+  return holds ? "TRUE" : "FALSE";
+}
+
+/// Whether the witness fires and ends where `goal` holds.
+bool leads_to(const test::model& net, const firing_sequence& witness, const formula& goal) {
+  std::optional<marking> tokens = net.initial;
+  for (const transition_id t : witness)
+    tokens = tokens ? net.fired(*tokens, index(t)) : std::nullopt;
+  return tokens && evaluate(net, {{*tokens}, {{}}}, goal)[0];
+}
+
+std::string answer_to(std::string_view net_text, const std::string& formula_text,
+                      const limits& bounds = {}, const search_options& options = {}) {
+  const petri_net net = test::make_net(net_text);
+  return text_of(test::embedded(options).check(net, parse_formula(net, formula_text), bounds));
+}
+
+/// Switches that can each be flipped and flipped back: 2^count states, and no deadlock.
+std::string switches(int count) {
+  std::string places;
+  std::string transitions;
+  for (int i = 0; i < count; ++i) {
+    places += fmt::format("off{}=1 ", i);
+    transitions += fmt::format("; up{0}: off{0} -> on{0}; down{0}: on{0} -> off{0}", i);
+  }
+  return places + transitions;
+}
+
+} // namespace
+
+TEST_CASE("reachability agrees with naive evaluation, and witnesses replay") {
+  std::array<unsigned, 2> searched{};
+  for (unsigned seed = 0; seed < 2000; ++seed) {
+    sample given(seed);
+    if (!given.graph)
+      continue;
+    const formula goal = random_condition(given.roll, given.model, 3);
+    const formula f = seed % 2 == 0 ? formula::reachable(goal) : formula::invariant(!goal);
+    const bool reachable = evaluate(given.model, *given.graph, formula::reachable(goal))[0];
+    for (unsigned flags = 0; flags < 8; ++flags) {
+      CAPTURE(seed, flags);
+      const search_options options{
+          .stubborn_sets = (flags & 1U) != 0, .bloom_filter = (flags & 2U) != 0, .seed = seed};
+      if (options.bloom_filter && seed % 8 != 0)
+        continue;
+      const auto found = test::check(test::embedded(options), given.net, f, (flags & 4U) != 0,
+                                     {.memory = 1U << 18U});
+      if (options.bloom_filter && !reachable && !found.known())
+        continue;
+      REQUIRE(text_of(found) == word_for(reachable == (seed % 2 == 0)));
+      REQUIRE(found.value().witness.has_value() == reachable);
+      REQUIRE((!reachable || leads_to(given.model, *found.value().witness, goal)));
+      const bool explored = found.value().techniques.starts_with("EXPLICIT");
+      REQUIRE((reachable || !options.bloom_filter || !explored));
+      searched.at(reachable) += explored && flags == 1 ? 1 : 0;
+    }
+  }
+  CHECK(searched[0] > 100);
+  CHECK(searched[1] > 100);
+}
+
+TEST_CASE("CTL, deadlocks and bounds agree with naive evaluation") {
+  for (unsigned seed = 0; seed < 2000; ++seed) {
+    sample given(seed);
+    if (!given.graph)
+      continue;
+    const std::vector<term> sum{{place_id{1}, 2},
+                                {detail::to_id<place_id>(given.roll.below(given.model.places())),
+                                 given.roll.one_in(3) ? -3 : 1}};
+    wide_int most = -1000;
+    for (const marking& tokens : given.graph->states)
+      most = std::max(most, 2 * wide_int{tokens[1]} +
+                                wide_int{sum[1].factor} * tokens[index(sum[1].place)]);
+    const any_checker tool = test::embedded({.stubborn_sets = seed % 5 != 0});
+    for (const bool slice_first : {false, true}) {
+      CAPTURE(seed, slice_first);
+      REQUIRE(text_of(test::check(tool, given.net, formula::maximum(sum), slice_first)) ==
+              fmt::format("{}", most));
+      for (const formula& f :
+           {random_ctl(given.roll, given.model), random_ctl(given.roll, given.model, 2),
+            formula::reachable(formula::deadlock())})
+        REQUIRE(text_of(test::check(tool, given.net, f, slice_first)) ==
+                word_for(evaluate(given.model, *given.graph, f)[0]));
+    }
+  }
+}
+
+TEST_CASE("the examinations agree with naive evaluation") {
+  using enum examination;
+  const std::vector<question> questions{
+      states,   examination::transitions, max_token_in_place, max_token_per_marking,
+      one_safe, quasi_liveness,           liveness,           stable_marking};
+  for (unsigned seed = 0; seed < 600; ++seed) {
+    const sample given(seed);
+    if (!given.graph)
+      continue;
+    std::size_t edges = 0;
+    token_count in_place = 0;
+    token_count in_all = 0;
+    for (std::size_t state = 0; state < given.graph->states.size(); ++state) {
+      const marking& tokens = given.graph->states[state];
+      edges += given.graph->steps[state].size();
+      in_place = std::max(in_place, std::ranges::max(tokens));
+      in_all = std::max(in_all, std::accumulate(tokens.begin(), tokens.end(), token_count{0}));
+    }
+    const auto holds = [&](const formula& f) -> bool {
+      return evaluate(given.model, *given.graph, f)[0];
+    };
+    const auto can_fire = [](transition_id t) { return formula::reachable(formula::fireable(t)); };
+    const auto all = pnslice::transitions(given.net);
+    const std::vector<std::string> expected{
+        std::to_string(given.graph->states.size()),
+        std::to_string(edges),
+        std::to_string(in_place),
+        std::to_string(in_all),
+        word_for(in_place < 2),
+        word_for(std::ranges::all_of(all, [&](transition_id t) { return holds(can_fire(t)); })),
+        word_for(std::ranges::all_of(
+            all, [&](transition_id t) { return holds(formula::invariant(can_fire(t))); })),
+        word_for(std::ranges::any_of(places(given.net), [&](place_id p) {
+          return holds(formula::invariant(
+              formula::compare({{p}}, comparison::equal, given.net.initial_tokens(p))));
+        }))};
+    std::vector<std::string> got;
+    for (const auto& found : test::embedded().check_all(given.net, questions))
+      got.push_back(text_of(found));
+    CAPTURE(seed);
+    REQUIRE(got == expected);
+  }
+}
+
+TEST_CASE("on unbounded nets, no answer contradicts a part of the state space", "[large]") {
+  unsigned by_coverability = 0;
+  for (unsigned seed = 0; seed < 1200; ++seed) {
+    sample given(seed);
+    if (given.graph)
+      continue;
+    // With every place capped, the runs of the net that stay below the cap remain.
+    test::model capped = given.model;
+    for (std::size_t t = 0; t < capped.transitions(); ++t)
+      for (std::size_t p = 0; p < capped.places(); ++p)
+        if (capped.raises(t, p) && capped.inhibitor[t][p] == 0)
+          capped.inhibitor[t][p] = 8;
+    const auto part = explore(capped, 3000);
+    const formula goal = random_condition(given.roll, given.model, 3);
+    const auto found =
+        test::embedded().check(given.net, formula::reachable(goal), {.memory = 1U << 20U});
+    if (!part || !found.known())
+      continue;
+    CAPTURE(seed);
+    if (found.value().witness)
+      REQUIRE(leads_to(given.model, *found.value().witness, goal));
+    else if (text_of(found) == "FALSE")
+      REQUIRE(std::ranges::count(evaluate(given.model, *part, goal), true) == 0);
+    by_coverability += detail::contains(found.value().techniques, "COVERABILITY") ? 1U : 0U;
+  }
+  CHECK(by_coverability > 0);
+}
+
+TEST_CASE("coverability decides what it can in an unbounded net") {
+  const std::string pump =
+      "a=1; ab: a -> b pile; ba: b -> a; drain: 2*pile -> rest; both: a b pile -> never";
+  CHECK(answer_to(pump, "MAX(rest)") == "+inf");
+  CHECK(answer_to(pump, "MAX(3*b + never)") == "3");
+  CHECK(answer_to(pump, "EF never > 0") == "FALSE");
+  CHECK(answer_to(pump, "EF (rest > 5 AND pile = 3)") == "TRUE");
+  CHECK_THAT(answer_to(pump, "MAX(rest - pile)"), test::mentions("unknown"));
+  CHECK(text_of(test::embedded().check(test::make_net(pump), examination::states)) == "+inf");
+  CHECK(text_of(test::embedded().check(test::make_net(pump), examination::liveness)) == "FALSE");
+  CHECK(answer_to("; fill: !5*p -> p", "MAX(p)") == "5");
+  CHECK_THAT(answer_to("p=18446744073709551615 s=1; t: s -> p", "MAX(p)"),
+             test::mentions("overflow"));
+}
+
+TEST_CASE("a goal too far away for a witness is still reachable", "[large]") {
+  CHECK(answer_to("; t: -> p", "EF p > 1000000000000", {.memory = 1U << 24U}) == "TRUE");
+}
+
+TEST_CASE("a deadlock ends a path") {
+  CHECK(answer_to("p=1", "EX TRUE") == "FALSE");
+  CHECK(answer_to("p=1", "AX FALSE") == "TRUE");
+  CHECK(answer_to("p=1", "EG p = 1") == "TRUE");
+  CHECK(answer_to("p=1", "AF p = 0") == "FALSE");
+}
+
+TEST_CASE("stubborn sets settle what has too many states otherwise") {
+  const limits small{.memory = 1U << 20U};
+  CHECK(answer_to(switches(60), "EF DEADLOCK", small) == "FALSE");
+  CHECK(answer_to(switches(60), "EF (on3 = 1 AND off3 = 1)", small) == "FALSE");
+  CHECK_THAT(answer_to(switches(60), "EF DEADLOCK", small, {.stubborn_sets = false}),
+             test::mentions("memory"));
+}
+
+TEST_CASE("walks and the Bloom filter find what lies deeper than memory allows") {
+  const petri_net net = test::make_net(
+      "p=40000 a=1000000000000000 b=1000000000000000 c=1000000000000000; t: p a b c -> q");
+  const formula goal = parse_formula(net, "q = 40000");
+  const limits small{.memory = 2'000'000};
+  for (const bool walks : {false, true}) {
+    const verdict found =
+        test::embedded({.random_walks = walks}).check(net, formula::reachable(goal), small).value();
+    CHECK_THAT(found.techniques, test::mentions(walks ? "RANDOM_WALK" : "BLOOM_FILTER"));
+    CHECK(leads_to(test::to_model(net), found.witness.value(), goal));
+  }
+}
+
+TEST_CASE("a limit gives unknown with its reason, and LTL is unsupported") {
+  const std::string huge = switches(60);
+  const std::string hard = "AG EF INITIAL";
+  CHECK(answer_to(huge, hard, {.time = std::chrono::milliseconds(20)}) ==
+        "unknown: the time limit was reached");
+  CHECK(answer_to(huge, hard, {.memory = 1U << 20U}) == "unknown: the memory limit was reached");
+  std::stop_source cancel;
+  CHECK(answer_to(huge, hard,
+                  {.stop = cancel.get_token(), .on_progress = [&](const progress& /*now*/) {
+                     cancel.request_stop();
+                   }}) == "unknown: the search was cancelled");
+  CHECK_THAT(answer_to("p", "G F p > 0"), test::mentions("does not support LTL"));
+}

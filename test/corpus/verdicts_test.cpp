@@ -1,0 +1,107 @@
+// SPDX-License-Identifier: BSL-1.0
+#include "support/catch.hpp"
+#include "support/checking.hpp"
+#include "support/files.hpp"
+
+#include <pnslice/io/property_set.hpp>
+
+#include <cstdlib>
+#include <iostream>
+#include <map>
+
+using namespace pnslice;
+
+namespace {
+
+/// The questions that the contest asks about one model, by their ids.
+std::map<std::string, question> questions_about(const petri_net& net,
+                                                const std::filesystem::path& folder) {
+  using enum examination;
+  std::map<std::string, question> questions{{"STATES", states},
+                                            {"TRANSITIONS", examination::transitions},
+                                            {"MAX_TOKEN_IN_PLACE", max_token_in_place},
+                                            {"MAX_TOKEN_PER_MARKING", max_token_per_marking},
+                                            {"ReachabilityDeadlock", reachability_deadlock},
+                                            {"OneSafe", one_safe},
+                                            {"QuasiLiveness", quasi_liveness},
+                                            {"Liveness", liveness},
+                                            {"StableMarking", stable_marking}};
+  for (const std::string file : {"ReachabilityCardinality", "ReachabilityFireability",
+                                 "CTLCardinality", "CTLFireability", "UpperBounds"})
+    for (const named_formula& each : read_property_set(net, folder / (file + ".xml")))
+      questions.emplace(each.id, each.formula);
+  return questions;
+}
+
+void check_witness(const petri_net& net, const question& asked, const verdict& found) {
+  const formula* f = std::get_if<formula>(&asked);
+  if (f == nullptr || !found.witness || fragment_of(*f) != fragment::reachability)
+    return;
+  const marking end = replay(net, *found.witness);
+  const test::model only_marking{initial_marking(net), {}, {}, {}};
+  CHECK(evaluate(only_marking, {{end}, {{}}}, over_places(net, detail::goal_of(*f).goal))[0]);
+}
+
+/// Asks everything with slicing and stubborn sets each on and off. Without a time limit, every
+/// answer must be known. Returns how many were.
+std::size_t check_instance(const std::string& instance,
+                           std::optional<std::chrono::duration<double>> time) {
+  static const auto verdicts = test::table(test::corpus_dir / "contest/verdicts.tsv");
+  const auto folder = test::unpacked_dir / "contest" / instance;
+  const petri_net net = test::load(folder / "model.pnml").net;
+  const auto questions = questions_about(net, folder);
+  std::size_t known = 0;
+  for (const auto& row : verdicts) {
+    if (row[0] != instance || row[3] == "?")
+      continue;
+    const question& asked = questions.at(row[2]);
+    const formula* f = std::get_if<formula>(&asked);
+    for (unsigned flags = 0; flags < (f == nullptr ? 2U : 4U); ++flags) {
+      const any_checker tool = test::embedded({.stubborn_sets = flags % 2 == 0});
+      const auto found = f == nullptr ? tool.check(net, asked, {.time = time})
+                                      : test::check(tool, net, *f, flags < 2, {.time = time});
+      if (!found.known() && time)
+        continue;
+      CAPTURE(instance, row[2], flags);
+      REQUIRE(test::text_of(found) == row[3]);
+      check_witness(net, asked, found.value());
+      ++known;
+    }
+  }
+  return known;
+}
+
+/// The instances with more than `least` and at most `most` states; an unknown number counts as
+/// infinite.
+std::vector<std::string> instances_with(double least, double most) {
+  std::vector<std::string> names;
+  for (const auto& row : test::table(test::corpus_dir / "contest/instances.tsv"))
+    if (const double states = detail::is_digit(row[2][0]) ? std::stod(row[2]) : HUGE_VAL;
+        states > least && states <= most)
+      names.push_back(row[0]);
+  return names;
+}
+
+} // namespace
+
+TEST_CASE("the contest's verdicts hold on its smallest instances", "[large]") {
+  const auto instances = instances_with(0, 10'000);
+  REQUIRE(instances.size() > 15);
+  for (const std::string& instance : instances)
+    CHECK(check_instance(instance, std::nullopt) == 80 * 4 + 9 * 2);
+}
+
+TEST_CASE("every instance of up to 100000 states gets every verdict", "[.verdicts]") {
+  for (const std::string& instance : instances_with(0, 100'000))
+    CHECK(check_instance(instance, std::nullopt) == 80 * 4 + 9 * 2);
+}
+
+TEST_CASE("no verdict on a larger instance is wrong", "[.verdicts]") {
+  const char* const seconds = std::getenv("PNSLICE_SECONDS");
+  std::size_t known = 0;
+  for (const std::string& instance : instances_with(100'000, HUGE_VAL))
+    known += check_instance(
+        instance, std::chrono::duration<double>(seconds == nullptr ? 0.05 : std::stod(seconds)));
+  std::cout << known << " answers were compared\n";
+  CHECK(known > 0);
+}

@@ -1,0 +1,56 @@
+// SPDX-License-Identifier: BSL-1.0
+#include "support/catch.hpp"
+#include "support/files.hpp"
+
+using test::mentions;
+
+TEST_CASE("pn_check prints the contest's lines, and witnesses of the original net") {
+  const test::scratch folder;
+  folder.write("n.net", "pl x (1) tr other x -> y\npl p (2) tr t p -> q tr u q*2 -> r");
+  const auto out = [&](const std::string& arguments) {
+    return folder.run("pn_check n.net " + arguments).out;
+  };
+  CHECK(out("'EF r>0' --witness") ==
+        "FORMULA formula TRUE TECHNIQUES EXPLICIT STUBBORN_SETS SLICING\nWITNESS formula t,t,u\n");
+  CHECK(out("'AG r<2' --no-reduce --no-stubborn") == "FORMULA formula TRUE TECHNIQUES EXPLICIT\n");
+  CHECK_THAT(out("'MAX(p+q)'"), mentions("FORMULA formula 2 TECHNIQUES"));
+  CHECK(out("'G F r>0'") == "FORMULA formula CANNOT_COMPUTE\n");
+  CHECK(
+      out("'AG q=0' --json --witness --no-reduce") ==
+      R"([{"id": "formula", "verdict": false, "techniques": ["EXPLICIT", "STUBBORN_SETS"], "witness": ["t"]}])"
+      "\n");
+  CHECK(out("--examination StateSpace") ==
+        "STATE_SPACE STATES 8 TECHNIQUES EXPLICIT\nSTATE_SPACE TRANSITIONS 10 TECHNIQUES EXPLICIT\n"
+        "STATE_SPACE MAX_TOKEN_IN_PLACE 2 TECHNIQUES EXPLICIT\nSTATE_SPACE MAX_TOKEN_PER_MARKING 3 "
+        "TECHNIQUES EXPLICIT\n");
+  CHECK_THAT(out("--examination Liveness"), mentions("FORMULA Liveness FALSE TECHNIQUES"));
+
+  folder.write("set.xml",
+               "<property-set><property><id>a</id><formula><place-bound><place>r</place></"
+               "place-bound></formula></property>"
+               "<property><id>b</id><formula><deadlock/></formula></property></property-set>");
+  CHECK_THAT(out("--formulas set.xml"),
+             mentions("FORMULA a 1 TECHNIQUES") && mentions("FORMULA b FALSE TECHNIQUES"));
+  CHECK(out("--formulas set.xml --only b") == "FORMULA b FALSE TECHNIQUES INITIAL_STATE\n");
+
+  folder.write("big.net", "pl p (1G) tr t p -> q");
+  const auto stopped = folder.run("pn_check big.net --examination StateSpace --memory 1");
+  CHECK(stopped.exit_code == 0);
+  CHECK(stopped.out == "STATE_SPACE STATES CANNOT_COMPUTE\n");
+  CHECK_THAT(stopped.err, mentions("memory limit"));
+
+  for (const char* bad : {"", "'EF z>0'", "--examination Livenes", "--formulas set.xml --only c",
+                          "TRUE --examination OneSafe", "--formulas n.net"})
+    CHECK(folder.run(std::string("pn_check n.net ") + bad).exit_code == 2);
+}
+
+TEST_CASE("pn_tools states reports counts and memory, and exports") {
+  const test::scratch folder;
+  folder.write("n.net", "pl p (2) tr t : a p -> q");
+  CHECK_THAT(folder.run("pn_tools states n.net --output n.aut").out,
+             mentions("states: 3\nedges: 2\ndeadlocks: 1\nbytes: "));
+  CHECK(test::contents(folder / "n.aut") == "des (0, 2, 3)\n(0, \"a\", 1)\n(1, \"a\", 2)\n");
+  CHECK_THAT(folder.run("pn_tools states n.net --profile ks --output - --format dot").out,
+             mentions("s0 -> s1"));
+  CHECK(folder.run("pn_tools states n.net --profile rs --output n.dot").exit_code == 2);
+}
