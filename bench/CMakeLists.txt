@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: BSL-1.0
+set(CMAKE_UNITY_BUILD ON)
 add_executable(pn_bench chain.cpp embedding.cpp main.cpp reading.cpp slicers.cpp)
 target_link_libraries(pn_bench PRIVATE pnslice::pnslice benchmark::benchmark)
 
-add_executable(pn_bench_states state_spaces.cpp)
-target_link_libraries(pn_bench_states PRIVATE pnslice::pnslice benchmark::benchmark)
+add_executable(pn_bench_checker checker.cpp)
+target_link_libraries(pn_bench_checker PRIVATE pnslice::pnslice benchmark::benchmark)

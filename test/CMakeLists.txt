@@ -1,8 +1,11 @@
 # SPDX-License-Identifier: BSL-1.0
 find_package(Threads REQUIRED)
 
-add_library(test_support STATIC support/ctl_oracle.cpp support/embedded.cpp support/files.cpp
-  support/model.cpp support/slice_oracle.cpp)
+# Parsing Catch2 and Boost is most of the cost of a test file, so each target compiles as one.
+set(CMAKE_UNITY_BUILD ON)
+
+add_library(test_support STATIC support/ctl_oracle.cpp support/embedded.cpp support/fake_tools.cpp
+  support/files.cpp support/model.cpp support/slice_oracle.cpp)
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC pnslice::pnslice Catch2::Catch2WithMain Threads::Threads)
 target_compile_definitions(test_support PUBLIC
@@ -22,7 +25,7 @@ function(add_suite folder)
   catch_discover_tests(${folder}_tests TEST_PREFIX "${folder}: " TEST_SPEC "~[large]~[.]")
   if(suite_HAS_LARGE)
     catch_discover_tests(${folder}_tests TEST_PREFIX "${folder}: " TEST_SPEC "[large]"
-      PROPERTIES LABELS large)
+      PROPERTIES LABELS large SKIP_REGULAR_EXPRESSION "SKIPPED:")
   endif()
 endfunction()
 
@@ -32,15 +35,17 @@ add_suite(slice HAS_LARGE definitions_test.cpp engine_test.cpp many_criteria_tes
   sequences_test.cpp)
 add_suite(threads shared_net_test.cpp)
 add_suite(io dialects_test.cpp pnml_test.cpp round_trip_test.cpp)
-add_suite(check HAS_LARGE formulas_test.cpp state_space_test.cpp verdicts_test.cpp)
-add_suite(external process_test.cpp)
+add_suite(check HAS_LARGE comparing_test.cpp formulas_test.cpp properties_test.cpp
+  state_space_test.cpp verdicts_test.cpp)
+add_suite(external HAS_LARGE process_test.cpp wrappers_test.cpp)
 if(TARGET pn_slicer)
-  add_suite(programs HAS_LARGE pn_check_test.cpp pn_slicer_test.cpp pn_tools_test.cpp)
-  add_dependencies(programs_tests pn_check pn_slicer pn_tools)
+  add_suite(programs HAS_LARGE pn_check_test.cpp pn_prop_test.cpp pn_slicer_test.cpp pn_tools_test.cpp)
+  add_dependencies(programs_tests pn_check pn_prop pn_slicer pn_tools)
 endif()
 if(PNSLICE_CORPUS)
-  add_suite(corpus HAS_LARGE dialects_test.cpp files_test.cpp slices_test.cpp verdicts_test.cpp)
+  add_suite(corpus HAS_LARGE dialects_test.cpp files_test.cpp properties_test.cpp slices_test.cpp verdicts_test.cpp)
 endif()
 
+set(CMAKE_UNITY_BUILD OFF)
 add_subdirectory(build)
 add_subdirectory(fuzz)

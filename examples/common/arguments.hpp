@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
+#include "common/checking.hpp"
 #include "common/net_io.hpp"
 #include "common/program.hpp"
 
@@ -31,6 +32,21 @@ inline void add_limit_options(CLI::App& app, limit_options& options) {
   app.add_option("--memory", options.mebibytes, "Memory limit for each question")
       ->type_name("MIB")
       ->check(CLI::Range(1.0, most).description(""));
+}
+
+inline void add_checker_options(CLI::App& app, checker_options& options) {
+  app.add_option("--checker", options.names,
+                 "builtin, lola or apt; of several, the first that supports a question answers it")
+      ->type_name("NAME[,NAME]")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  app.add_flag("--cross-check", options.cross_check,
+               "Ask all the checkers, and report where they disagree");
+  app.add_option("--lola", options.lola_program,
+                 "LoLA's program; else PNSLICE_LOLA, else lola on PATH")
+      ->type_name("PATH");
+  app.add_option("--apt", options.apt_jar, "APT's jar; else PNSLICE_APT, else apt.jar on PATH")
+      ->type_name("PATH");
 }
 
 /// False if the arguments asked only for help or the version, which has then been printed.

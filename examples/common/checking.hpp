@@ -7,15 +7,39 @@
 #include <pnslice/check/search_options.hpp>
 
 #include <string>
+#include <string_view>
+#include <vector>
 
 namespace cli {
 
-/// The embedded checker, compiled once for all programs.
-[[nodiscard]] pnslice::any_checker builtin_checker(const pnslice::search_options& options = {});
+/// The checkers that a command line asks for.
+struct checker_options {
+  /// The first that supports a question answers it.
+  std::vector<std::string> names{"builtin"};
+  bool cross_check = false;
+  std::string lola_program;
+  std::string apt_jar;
+  pnslice::search_options search;
 
-/// A number, `+inf`, or one of the two words.
-[[nodiscard]] std::string value_text(const pnslice::verdict::value_type& value,
-                                     std::string_view yes, std::string_view no);
-[[nodiscard]] json value_json(const pnslice::verdict::value_type& value);
+  /// Throws input_error for a checker that is unknown or not installed. Verdicts' warnings get
+  /// printed.
+  [[nodiscard]] pnslice::any_checker make() const;
+};
+
+template <class Named>
+[[nodiscard]] std::vector<pnslice::question> without_names(const std::vector<Named>& named) {
+  std::vector<pnslice::question> questions;
+  questions.reserve(named.size());
+  for (const Named& each : named)
+    questions.emplace_back(each.question);
+  return questions;
+}
+
+/// A number, `+inf`, sets in braces, or one of the two words.
+[[nodiscard]] std::string value_text(const pnslice::petri_net& net,
+                                     const pnslice::verdict::value_type& value,
+                                     std::string_view yes = "Yes", std::string_view no = "No");
+[[nodiscard]] json value_json(const pnslice::petri_net& net,
+                              const pnslice::verdict::value_type& value);
 
 } // namespace cli

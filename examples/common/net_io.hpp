@@ -27,6 +27,10 @@ struct net_source {
   [[nodiscard]] std::string title_of(const pnslice::petri_net& net) const;
 };
 
+[[nodiscard]] inline std::string_view id_of(const pnslice::petri_net& net, pnslice::node_id node) {
+  return node.is_place() ? net.id(node.place()) : net.id(node.transition());
+}
+
 template <class Ids>
 [[nodiscard]] std::vector<std::string_view> ids_of(const pnslice::petri_net& net,
                                                    const Ids& nodes) {

@@ -32,7 +32,8 @@ public:
     }
     const verdict& result = found.value();
     cli::print(fmt::format("{} {} {} TECHNIQUES {}\n", kind, id,
-                           cli::value_text(result.value, "TRUE", "FALSE"), result.techniques));
+                           cli::value_text(net_, result.value, "TRUE", "FALSE"),
+                           result.techniques));
     if (asked_.witness && result.witness)
       cli::print(fmt::format("WITNESS {}{}{}\n", id, result.witness->empty() ? "" : " ",
                              fmt::join(cli::ids_of(net_, *result.witness), ",")));
@@ -50,7 +51,7 @@ private:
     const verdict& result = found.value();
     std::vector<json::member> members{
         {"id", id},
-        {"verdict", cli::value_json(result.value)},
+        {"verdict", cli::value_json(net_, result.value)},
         {"techniques", json::array(pnslice::detail::split(result.techniques, ' '))}};
     if (asked_.witness)
       members.emplace_back(
@@ -63,7 +64,10 @@ private:
   std::vector<json> entries_;
 };
 
-using named_examination = std::pair<std::string_view, examination>;
+struct named_examination {
+  std::string_view name;
+  examination question;
+};
 
 /// StateSpace stands for four questions.
 std::vector<named_examination> examinations_named(std::string_view name) {
@@ -81,9 +85,9 @@ std::vector<named_examination> examinations_named(std::string_view name) {
         {"QuasiLiveness", quasi_liveness},
         {"Liveness", liveness},
         {"StableMarking", stable_marking}}) {
-    if (each.first == name)
+    if (each.name == name)
       return {each};
-    nearest.consider(each.first);
+    nearest.consider(each.name);
   }
   throw pnslice::input_error(nearest.complaint("examination"));
 }
@@ -108,7 +112,7 @@ std::vector<pnslice::named_formula> formulas_of(const request& asked, const petr
 void run_checks(const request& asked) {
   const auto examinations =
       asked.examination ? examinations_named(*asked.examination) : std::vector<named_examination>();
-  const pnslice::any_checker tool = cli::builtin_checker(asked.search);
+  const pnslice::any_checker tool = asked.checkers.make();
   const petri_net net = asked.source.read().net;
   const pnslice::limits bounds = asked.limits.limits();
   report out(asked, net);
@@ -119,14 +123,10 @@ void run_checks(const request& asked) {
                            : tool.check(net, each.formula, bounds));
     return out.finish();
   }
-  std::vector<pnslice::question> questions;
-  questions.reserve(examinations.size());
-  for (const named_examination& each : examinations)
-    questions.emplace_back(each.second);
-  const auto answers = tool.check_all(net, questions, bounds);
+  const auto answers = tool.check_all(net, cli::without_names(examinations), bounds);
   // The contest has one line for a state space that could not be computed.
   for (std::size_t i = 0; i < (answers[0].known() ? answers.size() : 1); ++i)
-    out.add(examinations.size() > 1 ? "STATE_SPACE" : "FORMULA", examinations[i].first, answers[i]);
+    out.add(examinations.size() > 1 ? "STATE_SPACE" : "FORMULA", examinations[i].name, answers[i]);
   out.finish();
 }
 

@@ -1,10 +1,9 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
+#include "common/checking.hpp"
 #include "common/net_io.hpp"
 #include "common/program.hpp"
-
-#include <pnslice/check/search_options.hpp>
 
 #include <optional>
 #include <string>
@@ -18,7 +17,7 @@ struct request {
   std::optional<std::string> formula_file;
   std::optional<std::string> only;
   std::optional<std::string> examination;
-  pnslice::search_options search;
+  cli::checker_options checkers;
   cli::limit_options limits;
   bool reduce = true;
   bool witness = false;

@@ -27,12 +27,15 @@ int main(int argc, char** argv) {
     app.add_flag_callback(
         "--no-reduce", [&] { asked.reduce = false; }, "Do not slice first");
     app.add_flag_callback(
-        "--no-stubborn", [&] { asked.search.stubborn_sets = false; }, "Do not use stubborn sets");
+        "--no-stubborn", [&] { asked.checkers.search.stubborn_sets = false; },
+        "Do not use stubborn sets");
     app.add_flag_callback(
-        "--no-walks", [&] { asked.search.random_walks = false; }, "Do not take random walks");
-    app.add_flag("--bloom", asked.search.bloom_filter,
+        "--no-walks", [&] { asked.checkers.search.random_walks = false; },
+        "Do not take random walks");
+    app.add_flag("--bloom", asked.checkers.search.bloom_filter,
                  "Only look for witnesses, with a Bloom filter in place of the exact store");
-    app.add_option("--seed", asked.search.seed, "For the random walks")->type_name("N");
+    app.add_option("--seed", asked.checkers.search.seed, "For the random walks")->type_name("N");
+    cli::add_checker_options(app, asked.checkers);
     cli::add_limit_options(app, asked.limits);
     app.footer(
         "Example:\n  pn_check examples/nets/pn_example.pnml 'EF (P6 > 0 AND P9 > 0)' --witness");

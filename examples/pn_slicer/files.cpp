@@ -69,11 +69,11 @@ std::vector<planned_file> plan(const request& asked, const std::vector<output_fo
   std::vector<planned_file> files;
   std::size_t number = 0;
   for (outcome& each : done.outcomes) {
-    if (!each.result.known())
+    if (!each.preserves_all())
       continue;
     const pnslice::extracted_net sliced = pnslice::extract(done.input.net, each.result.value());
     const std::string stem = cli::safe_file_name(done.title) +
-                             (asked.runs_one_algorithm() ? std::string(each.algorithm.file_suffix)
+                             (asked.runs_one_algorithm() ? std::string(each.texts.file_suffix)
                                                          : '_' + std::to_string(++number));
     const auto formats = requested.empty()
                              ? default_formats(done.input, sliced.net,

@@ -13,13 +13,13 @@ int main(int argc, char** argv) {
     app.add_option("PLACES", asked.criterion,
                    "The criterion, as P1,P2; a place may end in :high or :low")
         ->required();
-    auto* algorithm = app.add_option(
-        "ALGORITHM", selection,
-        "alg:NAME, where NAME is llorens_prec, llorens, rakow_ctl, yu, rakow_safety,\n"
-        "llorens_maximal or llorens_minimal. Without it, the first five run.");
+    app.add_option("SELECTION", selection,
+                   "alg:NAME runs one of llorens_prec, llorens, rakow_ctl, yu, rakow_safety,\n"
+                   "llorens_maximal and llorens_minimal; without it, the first five run.\n"
+                   "A list of properties keeps only the slices that preserve them all:\nAPT's "
+                   "keys, siphons, traps, deadlock_free and lola:FORMULA.");
     app.add_option("--sequence", asked.sequence, "Slice for this firing sequence instead")
-        ->type_name("T1,T2")
-        ->excludes(algorithm);
+        ->type_name("T1,T2");
     app.add_option("--why", asked.why, "Show what ties this node to the criterion")
         ->type_name("NODE");
     app.add_flag("--json", asked.json, "Report in JSON; also spelt -json");
@@ -33,6 +33,7 @@ int main(int argc, char** argv) {
         ->delimiter(',')
         ->allow_extra_args(false);
     app.add_flag("--context", asked.in_context, "Draw each slice in colour over the greyed net");
+    cli::add_checker_options(app, asked.checkers);
     cli::add_limit_options(app, asked.limits);
     app.footer("Example:\n  pn_slicer examples/nets/pn_example.pnml P6,P9 alg:rakow_safety");
     if (!cli::parse_arguments(app, argc, argv))
@@ -41,8 +42,9 @@ int main(int argc, char** argv) {
     if (selection.starts_with("alg:"))
       asked.algorithm = selection.substr(4);
     else if (!selection.empty())
-      throw pnslice::input_error("expected alg:NAME, but got " + pnslice::detail::quote(selection) +
-                                 "; property lists are not supported");
+      asked.properties = selection;
+    if (asked.algorithm && asked.sequence)
+      throw pnslice::input_error("--sequence is a slicer of its own, and cannot go with alg:");
     if (asked.output_folder == "")
       throw pnslice::input_error("--output needs the name of a folder");
 

@@ -11,6 +11,7 @@
 namespace pn_slicer {
 namespace {
 
+using cli::id_of;
 using cli::ids_of;
 using cli::json;
 using pnslice::petri_net;
@@ -21,8 +22,26 @@ std::string reduction_text(const petri_net& net, const pnslice::slice& kept) {
                      100.0 * static_cast<double>(nodes - kept.size()) / static_cast<double>(nodes));
 }
 
-std::string_view id_of(const petri_net& net, pnslice::node_id node) {
-  return node.is_place() ? net.id(node.place()) : net.id(node.transition());
+/// Why a slicer's result is not among the slices.
+std::string why_left_out(const run& done, const outcome& each) {
+  if (!each.result.known())
+    return "the slice is unknown: " + each.result.failure().reason;
+  std::vector<std::string> reasons;
+  for (std::size_t i = 0; i < each.findings.size(); ++i) {
+    const pnslice::finding& found = each.findings[i];
+    const std::string& name = done.properties[i].name;
+    const auto shown = [&](const pnslice::answer<pnslice::verdict>& side) {
+      return cli::value_text(done.input.net, side.value().value);
+    };
+    if (found.status == pnslice::comparison_status::unknown)
+      reasons.push_back(fmt::format("{} is unknown: {}", name, found.reason));
+    else if (found.status == pnslice::comparison_status::changed)
+      reasons.push_back(pnslice::detail::is_one_of(name, "siphons", "traps")
+                            ? "the " + name + " change"
+                            : fmt::format("{} changes from {} to {}", name, shown(found.before),
+                                          shown(found.after)));
+  }
+  return fmt::format("{}", fmt::join(reasons, "; "));
 }
 
 struct relation_words {
@@ -57,13 +76,13 @@ json slice_json(const run& done, const outcome& each) {
   const petri_net& net = done.input.net;
   const pnslice::slice_report& kept = each.result.value();
   std::vector<json::member> members{
-      {"algorithm", each.algorithm.name},
+      {"algorithm", each.texts.name},
       {"reduction", reduction_text(net, kept)},
       {"output_file", each.files.empty() ? json() : json(each.files.front())},
       {"output_files", json::array(each.files)},
       {"places", json::array(ids_of(net, kept.places))},
       {"transitions", json::array(ids_of(net, kept.transitions))},
-      {"time_us", std::round(each.microseconds * 10) / 10}};
+      {"time_us", std::round(each.time.count() * 1e7) / 10}};
   if (kept.optimal)
     members.emplace_back("optimal", *kept.optimal);
   if (kept.sequence)
@@ -83,17 +102,18 @@ std::string text_report(const request& asked, const run& done) {
   std::string text =
       fmt::format("Petri net named {} successfully read.\n\nSlicing criterion: [{}]\n\n",
                   done.title, fmt::join(done.criterion_items, ", "));
+  std::string left_out;
   std::size_t number = 0;
   for (const outcome& each : done.outcomes) {
     if (asked.runs_one_algorithm())
-      text += fmt::format("Slicing using {}\n", each.algorithm.announcement);
-    if (!each.result.known()) {
-      text += fmt::format("The slice is unknown: {}.\n", each.result.failure().reason);
+      text += fmt::format("Slicing using {}\n", each.texts.announcement);
+    if (!each.preserves_all()) {
+      left_out += fmt::format("Left out: {}: {}.\n", each.texts.title, why_left_out(done, each));
       continue;
     }
     const pnslice::slice_report& kept = each.result.value();
     if (!asked.runs_one_algorithm())
-      text += fmt::format("{}.- {} -> ", ++number, each.algorithm.title);
+      text += fmt::format("{}.- {} -> ", ++number, each.texts.title);
     text += fmt::format("Reduction: {} %\n", reduction_text(net, kept));
     if (asked.algorithm && kept.optimal)
       text += *kept.optimal ? "It is proved smallest.\n" : "It is not proved smallest.\n";
@@ -102,7 +122,7 @@ std::string text_report(const request& asked, const run& done) {
     if (done.questioned)
       text += why_text(net, each, *done.questioned);
   }
-  return text;
+  return text + left_out;
 }
 
 std::string json_report(const request& asked, const run& done) {
@@ -110,12 +130,14 @@ std::string json_report(const request& asked, const run& done) {
   std::vector<json> slices;
   std::vector<json> left_out;
   for (const outcome& each : done.outcomes) {
-    if (each.result.known())
+    if (each.preserves_all())
       slices.push_back(slice_json(done, each));
     else
-      left_out.push_back(json::object({{"algorithm", each.algorithm.name},
-                                       {"status", "unknown"},
-                                       {"reason", each.result.failure().reason}}));
+      left_out.push_back(json::object(
+          {{"algorithm", each.texts.name},
+           {"status",
+            overall(each.findings) == pnslice::comparison_status::changed ? "changed" : "unknown"},
+           {"reason", why_left_out(done, each)}}));
   }
   pnslice::wide_int tokens = 0;
   for (const pnslice::place_id p : places(net))
@@ -127,7 +149,11 @@ std::string json_report(const request& asked, const run& done) {
                                                    [](const std::string& item) {
                                                      return json::object({{"place", item}});
                                                    })},
-                 {"preserved_properties", json::array(std::vector<json>{})},
+                 {"preserved_properties",
+                  json::array(done.properties,
+                              [](const pnslice::named_question& each) {
+                                return json::object({{"property", each.name}});
+                              })},
                  {"warnings_parsing_slicing_criterion", ""},
                  {"warnings_parsing_properties", ""},
                  {"petri_net", json::object({{"name", done.title},

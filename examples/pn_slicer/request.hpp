@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
+#include "common/checking.hpp"
 #include "common/net_io.hpp"
 #include "common/program.hpp"
 
@@ -16,10 +17,13 @@ struct request {
   std::string criterion;
   /// Without one, the five standard algorithms run.
   std::optional<std::string> algorithm;
+  /// Only slices that preserve these are kept.
+  std::optional<std::string> properties;
   std::optional<std::string> sequence;
   std::optional<std::string> why;
   std::optional<std::string> output_folder;
   std::vector<std::string> formats;
+  cli::checker_options checkers;
   cli::limit_options limits;
   bool in_context = false;
   bool json = false;

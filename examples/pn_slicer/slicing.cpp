@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <array>
-#include <chrono>
 
 namespace pn_slicer {
 namespace {
@@ -24,14 +23,14 @@ constexpr auto algorithms = std::to_array<algorithm_texts>({
      "_slc_trs"},
 });
 
-std::vector<pnslice::any_slicer<petri_net>> chosen_slicers(const request& asked) {
-  const auto registry = pnslice::builtin_slicers<petri_net>();
+pnslice::slicer_registry<petri_net> chosen_slicers(const request& asked) {
+  const auto all = pnslice::builtin_slicers<petri_net>();
+  pnslice::slicer_registry<petri_net> chosen;
   if (asked.algorithm)
-    return {registry.at(*asked.algorithm)};
-  std::vector<pnslice::any_slicer<petri_net>> slicers;
-  for (std::size_t i = 0; i < standard_algorithms; ++i)
-    slicers.push_back(registry.at(algorithms.at(i).name));
-  return slicers;
+    chosen.add(all.at(*asked.algorithm));
+  for (std::size_t i = 0; !asked.runs_one_algorithm() && i < standard_algorithms; ++i)
+    chosen.add(all.at(algorithms.at(i).name));
+  return chosen;
 }
 
 void read_criterion(const request& asked, run& state) {
@@ -50,33 +49,31 @@ void read_criterion(const request& asked, run& state) {
     cli::warn("only rakow_safety uses the directions in a criterion");
 }
 
-outcome timed(const pnslice::any_slicer<petri_net>& slicer,
-              pnslice::slice_engine<petri_net>& engine, const pnslice::criterion& wanted) {
-  const auto start = std::chrono::steady_clock::now();
-  auto result = slicer(engine, wanted);
-  const std::chrono::duration<double, std::micro> time = std::chrono::steady_clock::now() - start;
-  return {*std::ranges::find(algorithms, slicer.name(), &algorithm_texts::name), std::move(result),
-          time.count()};
-}
-
 } // namespace
 
 run carry_out(const request& asked) {
   auto slicers = chosen_slicers(asked);
-
+  const pnslice::any_checker tool = asked.checkers.make();
   run state{asked.source.read(), {}};
-  state.title = asked.source.title_of(state.input.net);
+  const petri_net& net = state.input.net;
+  state.title = asked.source.title_of(net);
   read_criterion(asked, state);
-  pnslice::slice_engine engine(state.input.net, asked.limits.limits());
+  if (asked.properties)
+    state.properties = parse_properties(net, *asked.properties);
   if (asked.sequence)
-    slicers = {pnslice::sequence_slicer{parse_sequence(state.input.net, *asked.sequence)}};
+    slicers.add(pnslice::sequence_slicer{parse_sequence(net, *asked.sequence)});
   if (asked.why)
-    state.questioned = node_named(state.input.net, *asked.why);
-  for (const auto& slicer : slicers) {
-    outcome& latest = state.outcomes.emplace_back(timed(slicer, engine, state.wanted));
-    if (state.questioned && latest.result.known())
-      latest.why =
-          explain(engine, state.wanted, latest.result.value(), *state.questioned, slicer.rule());
+    state.questioned = node_named(net, *asked.why);
+
+  pnslice::slice_engine engine(net);
+  for (auto& candidate : preserving_slices(net, state.wanted, cli::without_names(state.properties),
+                                           tool, slicers, asked.limits.limits())) {
+    const algorithm_texts texts =
+        *std::ranges::find(algorithms, candidate.algorithm, &algorithm_texts::name);
+    outcome& latest = state.outcomes.emplace_back(outcome{std::move(candidate), texts});
+    if (state.questioned && latest.preserves_all())
+      latest.why = explain(engine, state.wanted, latest.result.value(), *state.questioned,
+                           slicers.at(texts.name).rule());
   }
   return state;
 }

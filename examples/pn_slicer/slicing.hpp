@@ -5,7 +5,7 @@
 
 #include <pnslice/core/answer.hpp>
 #include <pnslice/slice/explain.hpp>
-#include <pnslice/slice/registry.hpp>
+#include <pnslice/workflow/preserving_slices.hpp>
 
 #include <string>
 #include <string_view>
@@ -21,10 +21,8 @@ struct algorithm_texts {
   std::string_view file_suffix;
 };
 
-struct outcome {
-  algorithm_texts algorithm;
-  pnslice::answer<pnslice::slice_report> result;
-  double microseconds = 0;
+struct outcome : pnslice::slice_candidate {
+  algorithm_texts texts;
   pnslice::explanation why{};
   /// As the report shows them.
   std::vector<std::string> files{};
@@ -36,6 +34,7 @@ struct run {
   pnslice::criterion wanted{};
   /// In the order given, each with its direction if it has one.
   std::vector<std::string> criterion_items{};
+  std::vector<pnslice::named_question> properties{};
   std::optional<pnslice::node_id> questioned{};
   std::vector<outcome> outcomes{};
 };

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
+#include <pnslice/check/combined_checkers.hpp>
 #include <pnslice/check/embedded_checker.hpp>
 #include <pnslice/check/state_space.hpp>
 #include <pnslice/core/firing.hpp>
@@ -25,4 +26,5 @@
 #include <pnslice/slice/registry.hpp>
 #include <pnslice/slice/sequence_slicer.hpp>
 #include <pnslice/workflow/check_sliced.hpp>
+#include <pnslice/workflow/preserving_slices.hpp>
 #include <pnslice/workflow/state_space_export.hpp>

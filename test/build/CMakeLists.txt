@@ -14,6 +14,7 @@ foreach(header IN LISTS headers)
 endforeach()
 target_link_libraries(each_header PRIVATE pnslice::pnslice)
 set_target_properties(each_header PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+target_compile_options(each_header PRIVATE -O0)
 add_test(NAME "build: every header compiles alone"
   COMMAND ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR} --target each_header)
 set_tests_properties("build: every header compiles alone" PROPERTIES
@@ -47,6 +48,7 @@ endforeach()
 foreach(missing IN ITEMS for_each_consumer initial_tokens preserves)
   add_library(lacks_${missing} OBJECT EXCLUDE_FROM_ALL ../compile_errors/${missing}.cpp)
   target_link_libraries(lacks_${missing} PRIVATE pnslice::pnslice)
+  set_target_properties(lacks_${missing} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
   add_test(NAME "build: a type without ${missing} gets a short error"
     COMMAND ${CMAKE_COMMAND} -DBUILD_DIR=${PROJECT_BINARY_DIR} -DTARGET=lacks_${missing}
             -DMISSING=${missing} -P ${CMAKE_CURRENT_SOURCE_DIR}/check-diagnostic.cmake)

@@ -11,14 +11,14 @@
 
 namespace test {
 
-// The library's checker, compiled once for all tests and with full optimisation.
+// The library's checker, compiled once for all tests.
 [[nodiscard]] pnslice::any_checker embedded(const pnslice::search_options& options = {});
 [[nodiscard]] pnslice::answer<pnslice::verdict> check(const pnslice::any_checker& tool,
                                                       const pnslice::petri_net& net,
                                                       const pnslice::formula& f, bool slice_first,
                                                       const pnslice::limits& bounds = {});
 
-/// TRUE, FALSE, a number, +inf, or "unknown: reason".
+/// TRUE, FALSE, a number, +inf, undefined, or "unknown: reason".
 [[nodiscard]] std::string text_of(const pnslice::answer<pnslice::verdict>& found);
 
 /// The truth of a CTL formula in each state, by naive fixpoints.

@@ -24,6 +24,8 @@ std::string text_of(const answer<verdict>& found) {
     return "unknown: " + found.failure().reason;
   if (const bool* holds = std::get_if<bool>(&found.value().value))
     return *holds ? "TRUE" : "FALSE";
+  if (std::holds_alternative<not_applicable>(found.value().value))
+    return "undefined";
   const auto* number = std::get_if<wide_int>(&found.value().value);
   return number == nullptr ? "+inf" : fmt::format("{}", *number);
 }

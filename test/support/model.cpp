@@ -2,7 +2,7 @@
 #include "support/model.hpp"
 
 #include <pnslice/core/detail/text.hpp>
-#include <pnslice/graph/net_builder.hpp>
+#include <pnslice/graph/extract.hpp>
 
 #include <map>
 
@@ -98,6 +98,16 @@ petri_net to_net(const model& net) {
         builder.add_inhibitor_arc(p, added, net.inhibitor[t][index(p)]);
     }
   }
+  return std::move(builder).build();
+}
+
+petri_net with_repeated_labels(const petri_net& net) {
+  net_builder builder;
+  for (const place_id p : places(net))
+    builder.add_place(net.id(p), net.initial_tokens(p));
+  for (const transition_id t : transitions(net))
+    builder.add_transition({net.id(t), {}, std::to_string(index(t) % 3)});
+  detail::copy_arcs(net, builder);
   return std::move(builder).build();
 }
 

@@ -77,6 +77,8 @@ struct state_graph {
 
 /// Nodes are called p0, t0 and so on.
 [[nodiscard]] pnslice::petri_net to_net(const model& net);
+/// Transitions t and t + 3 share a label.
+[[nodiscard]] pnslice::petri_net with_repeated_labels(const pnslice::petri_net& net);
 [[nodiscard]] model to_model(const pnslice::petri_net& net);
 
 /// From text such as "p=2 q; t: 2*p !q -> r; u: ->", where `!` marks an inhibitor arc.

@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
+#include <pnslice/check/net_property.hpp>
 #include <pnslice/core/answer.hpp>
+#include <pnslice/core/id_set.hpp>
 #include <pnslice/core/limits.hpp>
 #include <pnslice/graph/petri_net.hpp>
 #include <pnslice/logic/formula.hpp>
@@ -40,22 +42,33 @@ enum class examination {
 };
 
 /// Later releases may add kinds, so treat one that you do not know as unsupported.
-using question = std::variant<formula, examination>;
+using question = std::variant<formula, examination, net_property>;
 
 /// The value of a number that has no bound.
 struct unbounded {
   friend bool operator==(unbounded, unbounded) = default;
 };
 
+/// The value of a property that is defined only for plain nets, or only for bounded ones.
+struct not_applicable {
+  friend bool operator==(not_applicable, not_applicable) = default;
+};
+
 struct verdict {
-  using value_type = std::variant<bool, wide_int, unbounded>;
+  /// Siphons and traps are sorted by their places.
+  using value_type =
+      std::variant<bool, wide_int, unbounded, not_applicable, std::vector<place_set>>;
 
   value_type value;
   /// A run from the initial marking that shows it, where there is one: to the goal of a true EF, or
-  /// to the violation of a false AG.
+  /// to the marking in which an AG or a property fails.
   std::optional<firing_sequence> witness{};
   /// How it was found, in the contest's words, such as "EXPLICIT STUBBORN_SETS".
   std::string techniques{};
+  /// The nodes that show why a property fails, such as a dead transition or a pair in conflict.
+  std::vector<node_id> culprits{};
+  /// A reason to distrust the value. Show it to the user.
+  std::string warning{};
 };
 
 /// A checker answers a question about a net, or says why it cannot. Reaching a limit is never

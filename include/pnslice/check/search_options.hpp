@@ -13,6 +13,8 @@ struct search_options {
   /// Then no goal is ever proved unreachable by search.
   bool bloom_filter = false;
   std::uint64_t seed = 0;
+  /// Siphons and traps can be exponentially many, so they are unknown past this many arcs visited.
+  std::uint64_t siphon_work_budget = 500'000'000;
 };
 
 } // namespace pnslice

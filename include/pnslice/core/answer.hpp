@@ -12,7 +12,16 @@ namespace pnslice {
 
 /// Why there is no answer.
 struct unknown {
-  enum class cause { time_limit, memory_limit, work_limit, cancelled, overflow, unsupported };
+  enum class cause {
+    time_limit,
+    memory_limit,
+    work_limit,
+    cancelled,
+    overflow,
+    unsupported,
+    tool_failed,
+    disagreement
+  };
 
   cause why = cause::unsupported;
   std::string reason;

@@ -34,7 +34,16 @@ using state_space_figures = std::array<verdict::value_type, 4>;
   std::vector<formula> crowded;
   for (const place_id p : id_range<place_id>(search.net.place_count()))
     crowded.push_back(formula::compare({{p}}, comparison::greater, 1));
-  return negated(search.reach({formula::op::disjunction, std::move(crowded)}));
+  verdict found = negated(search.reach({formula::op::disjunction, std::move(crowded)}));
+  if (found.witness) {
+    cursor here(search.net, search.meter);
+    for (const transition_id t : *found.witness)
+      here.fire(index(t));
+    const marking& tokens = here.tokens();
+    found.culprits = {to_id<place_id>(
+        static_cast<std::size_t>(std::ranges::max_element(tokens) - tokens.begin()))};
+  }
+  return found;
 }
 
 /// Finds out which transitions can ever fire, as far as a question needs to know.
@@ -128,15 +137,13 @@ private:
   std::uint64_t steps_taken_ = 0;
 };
 
-/// The first transition that can never fire.
-[[nodiscard]] inline std::optional<std::uint32_t>
-find_dead_transition(const search_context& search) {
+[[nodiscard]] inline verdict check_quasi_liveness(const search_context& search) {
   firing_census census(search);
   census.run([](std::uint32_t /*t*/) { return true; });
   for (std::uint32_t t = 0; t < search.net.transition_count(); ++t)
     if (!census.fires(t))
-      return t;
-  return std::nullopt;
+      return {false, {}, "EXPLICIT", {transition_id{t}}};
+  return {true, {}, "EXPLICIT"};
 }
 
 [[nodiscard]] inline verdict check_stable_marking(const search_context& search) {
@@ -177,8 +184,8 @@ find_dead_transition(const search_context& search) {
               {},
               "EXPLICIT"};
   }
-  if (find_dead_transition(search))
-    return {false, {}, "EXPLICIT"};
+  if (verdict all_fire = check_quasi_liveness(search); !std::get<bool>(all_fire.value))
+    return all_fire;
   throw search_stopped{{unknown::cause::unsupported,
                         "the net is unbounded, and coverability cannot show that it is live"}};
 }

@@ -75,6 +75,12 @@ public:
     }
   }
 
+  /// Gives the next question the whole time limit again.
+  void restart() noexcept {
+    start_ = clock::now();
+    next_report_ = report_interval;
+  }
+
   void count_states(std::uint64_t more) noexcept { states_ += more; }
   [[nodiscard]] std::uint64_t work() const noexcept { return work_; }
 

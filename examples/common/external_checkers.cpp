@@ -1,0 +1,88 @@
+// SPDX-License-Identifier: BSL-1.0
+#include "common/external_checkers.hpp"
+
+#include "common/program.hpp"
+
+#include <pnslice/external/apt.hpp>
+#include <pnslice/external/lola.hpp>
+
+#include <csignal>
+
+namespace cli {
+namespace {
+
+volatile std::sig_atomic_t postponed_signal = 0;
+
+/// Holds back the signals that end a program, and raises the one that came when it goes.
+class signal_postponement {
+public:
+  signal_postponement() {
+    for (std::size_t i = 0; i < signals.size(); ++i)
+      if ((handlers_.at(i) = std::signal(signals.at(i),
+                                         [](int number) { postponed_signal = number; })) == SIG_IGN)
+        std::signal(signals.at(i), SIG_IGN);
+  }
+  signal_postponement(const signal_postponement&) = delete;
+  signal_postponement& operator=(const signal_postponement&) = delete;
+  ~signal_postponement() {
+    for (std::size_t i = 0; i < signals.size(); ++i)
+      std::signal(signals.at(i), handlers_.at(i));
+    if (postponed_signal != 0)
+      std::raise(postponed_signal);
+  }
+
+private:
+  static constexpr std::array signals{SIGINT, SIGTERM, SIGHUP};
+  std::array<void (*)(int), signals.size()> handlers_{};
+};
+
+struct tidy_checker {
+  pnslice::any_checker tool;
+
+  [[nodiscard]] std::string name() const { return tool.name(); }
+
+  [[nodiscard]] auto check_all(const pnslice::petri_net& net,
+                               std::span<const pnslice::question> questions,
+                               const pnslice::limits& bounds) const {
+    const signal_postponement postponement;
+    std::stop_source cancel;
+    pnslice::limits watched = bounds;
+    watched.stop = cancel.get_token();
+    watched.on_progress = [&](const pnslice::progress& now) {
+      if (postponed_signal != 0)
+        cancel.request_stop();
+      else if (bounds.on_progress)
+        bounds.on_progress(now);
+    };
+    auto answers = tool.check_all(net, questions, watched);
+    for (const auto& found : answers)
+      if (found.known() && !found.value().warning.empty())
+        warn(found.value().warning);
+    return answers;
+  }
+
+  [[nodiscard]] pnslice::answer<pnslice::verdict> check(const pnslice::petri_net& net,
+                                                        const pnslice::question& asked,
+                                                        const pnslice::limits& bounds) const {
+    return check_all(net, {&asked, 1}, bounds)[0];
+  }
+};
+
+template <pnslice::checker Checker>
+pnslice::any_checker installed(Checker tool) {
+  if (const auto problem = tool.missing())
+    throw pnslice::input_error(*problem);
+  return tidy_checker{std::move(tool)};
+}
+
+} // namespace
+
+pnslice::any_checker installed_lola(const std::string& program) {
+  return installed(pnslice::lola_checker{program});
+}
+
+pnslice::any_checker installed_apt(const std::string& jar) {
+  return installed(pnslice::apt_checker{jar});
+}
+
+} // namespace cli
