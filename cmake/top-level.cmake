@@ -19,8 +19,6 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     add_compile_options(-Wno-restrict) # It misfires on "text" + std::string (GCC bug 105329).
   endif()
-  # For code whose speed does not matter: it halves the time to build.
-  set(quick_build_options $<$<CONFIG:Release>:-O1>)
   if(PNSLICE_WERROR)
     add_compile_options(-Werror)
   endif()

@@ -24,9 +24,10 @@ add_program(pn_check checks.cpp main.cpp)
 add_program(pn_prop main.cpp properties.cpp)
 
 # Short programs that show the library; the tests compare their output with the .expected files.
+# They run for a moment, so optimising them would only slow the build.
 foreach(name IN ITEMS adjacency_list graph_algorithms host_net own_checker own_policy)
   add_executable(${name} embedding/${name}.cpp)
   target_link_libraries(${name} PRIVATE pnslice::pnslice)
-  target_compile_options(${name} PRIVATE ${quick_build_options})
+  target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 endforeach()

@@ -21,7 +21,9 @@ function(add_suite folder)
   add_executable(${folder}_tests ${suite_UNPARSED_ARGUMENTS})
   target_link_libraries(${folder}_tests PRIVATE test_support)
   set_target_properties(${folder}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-  target_compile_options(${folder}_tests PRIVATE ${quick_build_options})
+  # Against -O3, this halves the time to build.
+  target_compile_options(${folder}_tests PRIVATE
+    $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-O1>)
   catch_discover_tests(${folder}_tests TEST_PREFIX "${folder}: " TEST_SPEC "~[large]~[.]")
   if(suite_HAS_LARGE)
     catch_discover_tests(${folder}_tests TEST_PREFIX "${folder}: " TEST_SPEC "[large]"

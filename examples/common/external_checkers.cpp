@@ -54,11 +54,7 @@ struct tidy_checker {
       else if (bounds.on_progress)
         bounds.on_progress(now);
     };
-    auto answers = tool.check_all(net, questions, watched);
-    for (const auto& found : answers)
-      if (found.known() && !found.value().warning.empty())
-        warn(found.value().warning);
-    return answers;
+    return tool.check_all(net, questions, watched);
   }
 
   [[nodiscard]] pnslice::answer<pnslice::verdict> check(const pnslice::petri_net& net,

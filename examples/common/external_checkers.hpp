@@ -7,8 +7,8 @@
 
 namespace cli {
 
-// Each throws input_error if the tool is missing. The checker prints its verdicts' warnings, and an
-// interrupt during a run ends the tool and removes its folder before it ends the program.
+// Each throws input_error if the tool is missing. An interrupt during a run ends the tool and
+// removes its folder before it ends the program.
 [[nodiscard]] pnslice::any_checker installed_lola(const std::string& program);
 [[nodiscard]] pnslice::any_checker installed_apt(const std::string& jar);
 

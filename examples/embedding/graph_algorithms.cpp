@@ -1,6 +1,9 @@
 // SPDX-License-Identifier: BSL-1.0
 // Runs a Boost.Graph algorithm on a net, on a view of a slice, and on Yu's dependency graph.
-#include <pnslice/pnslice.hpp>
+#include <pnslice/graph/subnet_graph.hpp>
+#include <pnslice/io/read.hpp>
+#include <pnslice/slice/dependency_graph.hpp>
+#include <pnslice/slice/llorens_prec.hpp>
 
 #include <boost/graph/strong_components.hpp>
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSL-1.0
 // A new slicing policy, used directly and then by name.
-#include <pnslice/pnslice.hpp>
+#include <pnslice/io/read.hpp>
+#include <pnslice/slice/registry.hpp>
 
 #include <iostream>
 

@@ -43,6 +43,10 @@ TEST_CASE("the first checker that supports a question answers it") {
   using enum combined_checker::mode;
   CHECK(says({passes, test::embedded(), liar}, first_supporting) == "TRUE");
   CHECK(says({too_slow, test::embedded()}, first_supporting) == "unknown: too slow");
+  CHECK(combined_checker({test::embedded(), too_slow}, cross_check)
+            .check(net, net_property::safe)
+            .value()
+            .warning == "not cross-checked by fixed: too slow");
   CHECK(says({passes}, first_supporting) == "unknown: not mine");
   CHECK(says({too_slow, test::embedded(), passes, test::embedded()}, cross_check) == "TRUE");
   CHECK(says({test::embedded(), liar, test::embedded()}, cross_check) ==
@@ -69,7 +73,7 @@ TEST_CASE("nets are compared by id, and what cannot be checked is never preserve
 
 TEST_CASE("property lists are checked") {
   const petri_net net = test::make_net("a,b");
-  CHECK(parse_properties(net, "k-bounded, lola:EF \"a,b\" > 0,traps").size() == 3);
+  CHECK(parse_properties(net, "k-bounded, lola:EF \"a,b\" > 0,traps,traps").size() == 3);
   CHECK_THROWS_WITH(parse_properties(net, "safe,conflictfree"),
                     "unknown property 'conflictfree'; did you mean 'conflict_free'?");
   CHECK_THROWS_WITH(parse_properties(net, "safe,"), "the name of a property is missing");

@@ -32,7 +32,7 @@ TEST_CASE("formulas are parsed with LoLA's precedence, with or without blanks") 
 TEST_CASE("a bad formula is refused at the offending token") {
   const petri_net net = test::make_net("place 12; t: ->");
   std::string equivalences = "TRUE";
-  for (int i = 0; i < 40; ++i)
+  for (int i = 0; i < 400; ++i)
     equivalences += " <-> TRUE";
   const std::vector<std::pair<std::string, std::string>> cases{
       {"", "formula:1:1: expected a place, a number or a formula, but the formula ends"},
@@ -52,6 +52,20 @@ TEST_CASE("a bad formula is refused at the offending token") {
   };
   for (const auto& [text, message] : cases)
     CHECK_THROWS_WITH(parse_formula(net, text), mentions(message));
+}
+
+TEST_CASE("chains of XOR and <-> count their true operands") {
+  const petri_net net = test::make_net("p");
+  const auto holds = [&](const std::string& text) -> bool {
+    return evaluate(test::to_model(net), {{{0}}, {{}}}, parse_formula(net, text))[0];
+  };
+  std::string exclusive = "FALSE OR TRUE";
+  std::string equivalent = "FALSE";
+  for (int count = 2; count < 30; ++count) {
+    CHECK(holds(exclusive += " XOR TRUE") == (count % 2 == 1));
+    CHECK(holds(equivalent += " <-> FALSE") == (count % 2 == 0));
+  }
+  CHECK(holds("TRUE XOR TRUE OR TRUE"));
 }
 
 TEST_CASE("a formula's fragment is the least that holds it") {

@@ -4,6 +4,7 @@
 #include "support/checking.hpp"
 
 #include <map>
+#include <set>
 
 using namespace pnslice;
 
@@ -60,16 +61,20 @@ std::vector<place_set> siphons_by_trying_all(const matrix& input, const matrix& 
 using step_lists = std::vector<std::vector<test::state_graph::step>>;
 
 bool is_persistent(const step_lists& steps) {
-  return std::ranges::all_of(steps, [&](const auto& from) {
-    return for_all_pairs(from.size(), from.size(), [&](std::size_t a, std::size_t b) {
-      const auto& after_a = steps[from[a].target];
-      const auto& after_b = steps[from[b].target];
-      return from[a].transition % 3 == from[b].transition % 3 ||
-             !for_all_pairs(after_a.size(), after_b.size(), [&](std::size_t i, std::size_t j) {
-               return after_a[i].transition % 3 != from[b].transition % 3 ||
-                      after_b[j].transition % 3 != from[a].transition % 3 ||
-                      after_a[i].target != after_b[j].target;
-             });
+  const auto after = [&](const std::set<std::size_t>& states, std::size_t label) {
+    std::set<std::size_t> next;
+    for (const std::size_t state : states)
+      for (const auto& step : steps[state])
+        if (step.transition % 3 == label)
+          next.insert(step.target);
+    return next;
+  };
+  return for_all(steps.size(), [&](std::size_t state) {
+    return for_all_pairs(3, 3, [&](std::size_t a, std::size_t b) {
+      const auto after_ab = after(after({state}, a), b);
+      return a == b || after({state}, a).empty() || after({state}, b).empty() ||
+             std::ranges::any_of(after(after({state}, b), a),
+                                 [&](std::size_t end) { return after_ab.contains(end); });
     });
   });
 }
@@ -197,7 +202,7 @@ TEST_CASE("a property that fails says why") {
   CHECK(with_witness(choice, persistent) == "FALSE t u @go");
   CHECK(with_witness(choice, safe) == "FALSE r @go @u");
   CHECK(with_witness(choice, reversible) == "FALSE @go");
-  CHECK(with_witness(choice, deadlock_free) == "FALSE @go @t");
+  CHECK(with_witness("s=1; go: s -> p; t: p ->", deadlock_free) == "FALSE @go @t");
   CHECK(with_witness(choice, free_choice) == "undefined");
   CHECK(with_witness("; t: a b ->; u: b c ->; v: c ->", free_choice) == "FALSE t u");
   CHECK(with_witness("; t: a b ->; u: b c ->; v: c ->", asymmetric_choice) == "FALSE b c");

@@ -218,17 +218,31 @@ TEST_CASE("stubborn sets settle what has too many states otherwise") {
              test::mentions("memory"));
 }
 
-TEST_CASE("walks and the Bloom filter find what lies deeper than memory allows") {
+TEST_CASE("the Bloom filter takes over when memory runs out") {
   const petri_net net = test::make_net(
       "p=40000 a=1000000000000000 b=1000000000000000 c=1000000000000000; t: p a b c -> q");
   const formula goal = parse_formula(net, "q = 40000");
-  const limits small{.memory = 2'000'000};
-  for (const bool walks : {false, true}) {
-    const verdict found =
-        test::embedded({.random_walks = walks}).check(net, formula::reachable(goal), small).value();
-    CHECK_THAT(found.techniques, test::mentions(walks ? "RANDOM_WALK" : "BLOOM_FILTER"));
+  const verdict found = test::embedded({.random_walks = false})
+                            .check(net, formula::reachable(goal), {.memory = 2'000'000})
+                            .value();
+  CHECK_THAT(found.techniques, test::mentions("BLOOM_FILTER"));
+  CHECK(leads_to(test::to_model(net), found.witness.value(), goal));
+}
+
+TEST_CASE("random walks find what the estimate of distance hides") {
+  // The estimate sees no progress until the last step, and the switches flood a systematic search.
+  const petri_net net = test::make_net(
+      switches(30) + "; fill: -> last; pass: last -> passed; finish: 20*passed !last -> done");
+  const formula goal = parse_formula(net, "done > 0 OR last = 1000000000");
+  std::set<std::string> techniques;
+  for (std::uint64_t seed = 0; seed < 3; ++seed) {
+    const verdict found = test::embedded({.stubborn_sets = false, .seed = seed})
+                              .check(net, formula::reachable(goal))
+                              .value();
     CHECK(leads_to(test::to_model(net), found.witness.value(), goal));
+    techniques.insert(found.techniques);
   }
+  CHECK(techniques.contains("RANDOM_WALK"));
 }
 
 TEST_CASE("a limit gives unknown with its reason, and LTL is unsupported") {

@@ -20,6 +20,7 @@ public:
     /// The first that supports a question answers it.
     first_supporting,
     /// All are asked. If two disagree, the answer is unknown and its reason names them.
+    /// If one fails, the verdict has a warning.
     cross_check,
   };
 
@@ -70,16 +71,23 @@ private:
   }
 
   static void merge(answer<verdict>& kept, std::string& kept_name, answer<verdict> fresh,
-                    const std::string& name) {
-    if (!kept.known()) {
-      if (fresh.known() || kept.failure().why == unknown::cause::unsupported) {
-        kept = std::move(fresh);
-        kept_name = name;
-      }
-    } else if (fresh.known() && fresh.value().value != kept.value().value) {
+                    std::string name) {
+    if (!kept.known() && (fresh.known() || kept.failure().why == unknown::cause::unsupported)) {
+      std::swap(kept, fresh);
+      std::swap(kept_name, name);
+    }
+    if (!kept.known() || failed_by(fresh, unknown::cause::unsupported))
+      return;
+    if (fresh.known() && fresh.value().value != kept.value().value) {
       kept = unknown{unknown::cause::disagreement,
                      fmt::format("the checkers disagree: {} says {}, but {} says {}", kept_name,
                                  summary(kept.value().value), name, summary(fresh.value().value))};
+    } else if (!fresh.known()) {
+      verdict unconfirmed = kept.value();
+      unconfirmed.warning +=
+          fmt::format("{}not cross-checked by {}: {}", unconfirmed.warning.empty() ? "" : "; ",
+                      name, fresh.failure().reason);
+      kept = std::move(unconfirmed);
     }
   }
 

@@ -89,6 +89,8 @@ public:
 
   friend formula operator!(formula f) { return {op::negation, {std::move(f)}}; }
 
+  /// Operators, atoms and terms; an operand that is used twice counts twice.
+  [[nodiscard]] std::size_t size() const noexcept { return node_->size; }
   [[nodiscard]] op kind() const noexcept { return node_->kind; }
   [[nodiscard]] const std::vector<formula>& operands() const noexcept { return node_->operands; }
   [[nodiscard]] const formula& operand(std::size_t number = 0) const {

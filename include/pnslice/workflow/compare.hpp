@@ -42,6 +42,8 @@ struct named_question {
     else
       questions.push_back({name, name == "deadlock" ? question(examination::reachability_deadlock)
                                                     : question(property_named(name))});
+    if (std::ranges::count(questions, name, &named_question::name) > 1)
+      questions.pop_back();
     more = end < list.size();
     list.remove_prefix(std::min(end + 1, list.size()));
   }

@@ -30,6 +30,11 @@ public:
 
   [[nodiscard]] bool has_ended() const noexcept { return agenda_.empty(); }
 
+  /// Whether more memory would probably have let it see more.
+  [[nodiscard]] bool was_cramped() const noexcept {
+    return cut_short_ || visited_ > filter_.size() / 16;
+  }
+
   /// Goes on for about this much work. The initial marking must not be a goal.
   [[nodiscard]] std::optional<firing_sequence> run(std::uint64_t work) {
     for (const std::uint64_t start = meter_.work(); !has_ended() && meter_.work() - start < work;) {
@@ -50,8 +55,11 @@ public:
       meter_.note(goal_.size());
       if (goal_.holds(here_))
         return firing_sequence(path_.begin(), path_.end());
+      ++visited_;
       if (agenda_.size() + path_.size() < most_pending_)
         push_moves();
+      else
+        cut_short_ = true;
     }
     return std::nullopt;
   }
@@ -98,6 +106,8 @@ private:
   std::pmr::deque<transition_id> path_;
   std::size_t most_pending_;
   std::uint64_t hash_ = 0;
+  std::uint64_t visited_ = 0;
+  bool cut_short_ = false;
 };
 
 } // namespace pnslice::detail

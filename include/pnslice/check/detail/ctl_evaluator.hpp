@@ -83,8 +83,8 @@ private:
       return negation_of(compile(f.operand()));
     if (!is_quantifier(f.kind())) {
       node junction = make(f.kind() == conjunction ? sort::all : sort::any, f.operands());
-      std::ranges::stable_partition(junction.parts,
-                                    [](const node& part) { return part.kind == sort::state; });
+      std::stable_partition(junction.parts.begin(), junction.parts.end(),
+                            [](const node& part) { return part.kind == sort::state; });
       return junction;
     }
     const formula& path = f.operand();

@@ -29,6 +29,12 @@ public:
     for (std::uint32_t t = 0; t < net.transition_count(); ++t)
       for (const compact_net::guard& guard : net.guards[t])
         heaviest_guard_[guard.place] = std::max(heaviest_guard_[guard.place], guard.weight);
+    for (std::uint32_t p = 0; p < net.place_count(); ++p) {
+      if (heaviest_guard_[p] == 1)
+        for (const compact_net::link& consumer : net.consumers[p])
+          plain_consumers_.push(consumer.transition);
+      plain_consumers_.end_row();
+    }
     for (const token_count tokens : tokens_) {
       total_ += tokens;
       peak_ = std::max(peak_, tokens);
@@ -51,7 +57,10 @@ public:
     if (low >= heaviest_guard_[p])
       return;
     const token_count span = std::max(before, after) - low;
-    update(net_.consumers[p], low, span, after > before);
+    if (heaviest_guard_[p] != 1)
+      update(net_.consumers[p], low, span, after > before);
+    else if (span != 0)
+      update_all(plain_consumers_[p], after > before);
     update(net_.inhibited[p], low, span, after < before);
   }
 
@@ -102,21 +111,35 @@ private:
               bool lifted) {
     meter_.note(guards.size());
     for (const compact_net::link& guard : guards) {
-      if (guard.weight - low - 1 >= span)
-        continue;
-      if (lifted) {
-        if (--blocks_[guard.transition] == 0)
-          enable(guard.transition);
-      } else if (blocks_[guard.transition]++ == 0) {
-        disable(guard.transition);
-      }
+      if (guard.weight - low - 1 < span)
+        lifted ? lift(guard.transition) : block(guard.transition);
     }
+  }
+
+  void update_all(std::span<const std::uint32_t> transitions, bool lifted) {
+    meter_.note(transitions.size());
+    if (lifted)
+      std::ranges::for_each(transitions, [&](std::uint32_t t) { lift(t); });
+    else
+      std::ranges::for_each(transitions, [&](std::uint32_t t) { block(t); });
+  }
+
+  void lift(std::uint32_t t) {
+    if (--blocks_[t] == 0) [[unlikely]]
+      enable(t);
+  }
+
+  void block(std::uint32_t t) noexcept {
+    if (blocks_[t]++ == 0) [[unlikely]]
+      disable(t);
   }
 
   const compact_net& net_;
   budget& meter_;
   marking tokens_;
   std::vector<token_count> heaviest_guard_;
+  jagged_array<std::uint32_t>
+      plain_consumers_;               // Of places whose guards all weigh 1, the usual case.
   std::vector<std::uint32_t> blocks_; // How many guards block each transition.
   std::vector<std::uint32_t> position_;
   std::vector<std::uint32_t> enabled_;

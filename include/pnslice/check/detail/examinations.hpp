@@ -168,7 +168,9 @@ private:
   constexpr std::uint64_t work_for_a_deadlock = 20'000'000;
   if (search.net.transition_count() == 0)
     return {true, {}, "TOPOLOGICAL"};
-  if (const auto dead = reachability(search.net, formula::deadlock(), search.options, search.meter)
+  search_options exact = search.options;
+  exact.bloom_filter = false; // It could not say that there is no deadlock.
+  if (const auto dead = reachability(search.net, formula::deadlock(), exact, search.meter)
                             .run(work_for_a_deadlock);
       dead && std::get<bool>(dead->value))
     return negated(*dead);

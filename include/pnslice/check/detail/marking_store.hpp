@@ -20,9 +20,9 @@ namespace pnslice::detail {
 class marking_store {
 public:
   /// `first` becomes state 0. A place of width 0 is not stored, and must never be edited.
-  marking_store(const marking& first, std::vector<unsigned> widths, budget& meter)
+  marking_store(marking first, std::vector<unsigned> widths, budget& meter)
       : meter_(meter), widths_(std::move(widths)),
-        packed_(std::make_unique<packed_markings>(widths_, meter)), first_(first),
+        packed_(std::make_unique<packed_markings>(widths_, meter)), first_(std::move(first)),
         words_(start_with_first(*packed_)), key_(packed_->stored_key(0)) {}
 
   [[nodiscard]] std::uint32_t size() const noexcept { return packed_->keys().size(); }

@@ -22,8 +22,8 @@ struct open_diamond {
   std::uint32_t second;
 };
 
-/// Persistence as APT has it, by labels: wherever two steps have different labels, each can be
-/// followed by the other's label, and the two ways can meet.
+/// Persistence as APT has it, by labels: wherever two labels are enabled, some step of each can be
+/// followed by the other label so that the two ways meet.
 class persistence_check {
 public:
   persistence_check(const reachability_graph& graph, std::span<const std::uint32_t> labels,
@@ -45,18 +45,21 @@ public:
     for_each_edge([&](std::uint32_t from, step edge) { steps_[starts_[from + 1]++] = edge; });
     for (std::uint32_t state = 0; state < graph.targets.rows(); ++state) {
       meter.spend(4 * steps_from(state).size());
-      std::ranges::sort(steps_from(state));
+      std::sort(steps_from(state).begin(), steps_from(state).end());
     }
   }
 
   [[nodiscard]] std::optional<open_diamond> run() {
     for (std::uint32_t state = 0; state + 2 < starts_.size(); ++state) {
-      const std::span<const step> steps = steps_from(state);
-      for (std::size_t i = 0; i < steps.size(); ++i) {
-        meter_.spend(16 * i);
-        for (const step& other : steps.first(i))
-          if (other.label != steps[i].label && !meet(other, steps[i]))
-            return open_diamond{state, other.transition, steps[i].transition};
+      by_label_.clear();
+      for (std::span<const step> rest = steps_from(state); !rest.empty();
+           rest = rest.subspan(by_label_.back().size())) {
+        const auto same = rest.first(static_cast<std::size_t>(
+            std::ranges::upper_bound(rest, rest[0].label, {}, &step::label) - rest.begin()));
+        for (const std::span<const step> earlier : by_label_)
+          if (!some_meet(earlier, same))
+            return open_diamond{state, earlier[0].transition, same[0].transition};
+        by_label_.push_back(same);
       }
     }
     return std::nullopt;
@@ -68,14 +71,23 @@ private:
     std::uint32_t target = 0;
     std::uint32_t transition = 0;
 
-    friend auto operator<=>(const step&, const step&) = default;
+    friend bool operator<(const step& a, const step& b) noexcept {
+      return std::tie(a.label, a.target, a.transition) < std::tie(b.label, b.target, b.transition);
+    }
   };
 
   [[nodiscard]] std::span<step> steps_from(std::uint32_t state) {
     return {steps_.data() + starts_[state], steps_.data() + starts_[state + 1]};
   }
 
+  [[nodiscard]] bool some_meet(std::span<const step> first, std::span<const step> second) {
+    return std::ranges::any_of(first, [&](const step& a) {
+      return std::ranges::any_of(second, [&](const step& b) { return meet(a, b); });
+    });
+  }
+
   [[nodiscard]] bool meet(const step& a, const step& b) {
+    meter_.spend(16);
     const std::span<const step> after_a = steps_from(a.target);
     const std::span<const step> after_b = steps_from(b.target);
     for (auto at = std::lower_bound(after_a.begin(), after_a.end(), step{b.label});
@@ -91,6 +103,7 @@ private:
   budget& meter_;
   std::pmr::vector<std::size_t> starts_;
   std::pmr::vector<step> steps_;
+  std::vector<std::span<const step>> by_label_;
 };
 
 } // namespace pnslice::detail

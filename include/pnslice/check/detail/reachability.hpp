@@ -31,7 +31,7 @@ public:
     if (goal_.is_impossible())
       return verdict{false, {}, "TOPOLOGICAL"};
     if (options_.bloom_filter)
-      start_bloom_filter();
+      start_bloom_filter(first_filter_bytes);
     else
       exact_.emplace(net_, goal_, options_.stubborn_sets, meter_);
     if (options_.random_walks)
@@ -48,7 +48,7 @@ public:
           return covered();
         if (stop.failure.why != unknown::cause::memory_limit || !exact_)
           throw;
-        start_bloom_filter();
+        start_bloom_filter(most_filter_bytes);
       }
     }
     return proved_at_ ? std::optional(covered()) : std::nullopt;
@@ -60,7 +60,8 @@ private:
   /// What walks have not found by then, they rarely find; they keep a small share.
   static constexpr std::uint64_t walking_work = 1'000'000'000;
   static constexpr std::uint64_t work_for_a_witness = 200'000'000;
-  static constexpr std::size_t default_filter_bytes = std::size_t{64} << 20U;
+  static constexpr std::size_t first_filter_bytes = std::size_t{1} << 20U;
+  static constexpr std::size_t most_filter_bytes = std::size_t{1} << 30U;
 
   static verdict covered() { return {true, {}, "EXPLICIT COVERABILITY"}; }
 
@@ -68,12 +69,23 @@ private:
     return options_.stubborn_sets ? first + " STUBBORN_SETS" : first;
   }
 
-  void start_bloom_filter() {
+  void start_bloom_filter(std::size_t bytes) {
     exact_.reset();
+    bloom_.reset();
     covering_.reset();
     covering_may_help_ = false;
-    bloom_.emplace(net_, goal_, options_.stubborn_sets,
-                   meter_.memory_left().value_or(default_filter_bytes), meter_);
+    const std::size_t available =
+        std::min(meter_.memory_left().value_or(most_filter_bytes), most_filter_bytes);
+    next_filter_bytes_ = bytes < available ? 8 * bytes : 0;
+    bloom_.emplace(net_, goal_, options_.stubborn_sets, std::min(bytes, available), meter_);
+  }
+
+  void enlarge_bloom_filter() {
+    if (next_filter_bytes_ == 0 || !bloom_->was_cramped())
+      throw search_stopped{
+          {unknown::cause::memory_limit,
+           "there was only memory for a Bloom filter, and that search found no witness"}};
+    start_bloom_filter(next_filter_bytes_);
   }
 
   std::optional<verdict> take_turns(std::uint64_t turn, std::uint64_t work_so_far) {
@@ -86,8 +98,7 @@ private:
             walker_ ? walker_->run(work_so_far < walking_work ? turn : turn / 8) : std::nullopt)
       return verdict{true, std::move(witness), "RANDOM_WALK"};
     if (bloom_ && bloom_->has_ended())
-      throw search_stopped{{unknown::cause::memory_limit,
-                            "memory is short, and a search with a Bloom filter found no witness"}};
+      enlarge_bloom_filter();
     if (proved_at_ && meter_.work() - *proved_at_ > work_for_a_witness)
       return covered();
     if (covering_may_help_ && looks_unbounded() && covers_nothing(turn))
@@ -134,6 +145,7 @@ private:
   std::optional<bloom_search> bloom_;
   std::optional<random_walker> walker_;
   std::optional<explorer> covering_;
+  std::size_t next_filter_bytes_ = 0; // 0 if the filter cannot grow.
   bool covering_may_help_ = true;
   bool some_node_may_hold_ = false;
   std::optional<std::uint64_t> proved_at_;

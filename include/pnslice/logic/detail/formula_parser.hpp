@@ -5,9 +5,10 @@
 #include <pnslice/logic/detail/linear_sum.hpp>
 #include <pnslice/logic/formula.hpp>
 
+#include <array>
 #include <cstddef>
 #include <functional>
-#include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -107,16 +108,27 @@ private:
     return formula::maximum(total.terms, total.constant);
   }
 
-  static formula same_truth(const formula& a, const formula& b) {
-    return {op::disjunction,
-            {formula(op::conjunction, {a, b}), formula(op::conjunction, {!a, !b})}};
+  /// A chain of `<->` or of XOR. Spelling one out uses each operand twice, so the chain is
+  /// balanced, which both operators allow, and its size is capped.
+  static formula parity(std::span<const formula> operands, bool exclusive) {
+    constexpr std::size_t most_size = 50'000;
+    if (operands.size() == 1)
+      return operands[0];
+    const formula a = parity(operands.first(operands.size() / 2), exclusive);
+    const formula b = parity(operands.subspan(operands.size() / 2), exclusive);
+    if (a.size() + b.size() > most_size)
+      throw input_error("the operands of XOR or <-> are too large: the limit is " +
+                        std::to_string(most_size) + " operators and terms");
+    const formula same(op::disjunction,
+                       {formula(op::conjunction, {a, b}), formula(op::conjunction, {!a, !b})});
+    return exclusive ? !same : same;
   }
 
   formula equivalence() {
-    formula left = implication();
+    std::vector<formula> operands{implication()};
     while (accept("<->"))
-      left = same_truth(left, implication());
-    return left;
+      operands.push_back(implication());
+    return parity(operands, false);
   }
 
   formula implication() {
@@ -128,14 +140,17 @@ private:
 
   formula disjunction() {
     std::vector<formula> operands{conjunction()};
-    for (;;) {
-      if (accept("OR"))
+    while (is("OR", "XOR")) {
+      if (accept("OR")) {
         operands.push_back(conjunction());
-      else if (accept("XOR"))
-        operands = {!same_truth(formula(op::disjunction, operands), conjunction())};
-      else
-        return {op::disjunction, std::move(operands)};
+        continue;
+      }
+      std::vector<formula> chain{formula(op::disjunction, operands)};
+      while (accept("XOR"))
+        chain.push_back(conjunction());
+      operands = {parity(chain, true)};
     }
+    return {op::disjunction, std::move(operands)};
   }
 
   formula conjunction() {
