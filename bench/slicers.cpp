@@ -22,6 +22,19 @@ csr_graph reversed(const petri_net& net) {
   return {boost::edges_are_unsorted_multi_pass, arcs.begin(), arcs.end(), num_vertices(net)};
 }
 
+/// The criterion, and the slice's nodes that a search from there would miss: a Rakow slice also
+/// grows along the arcs, and the search should visit at least what the slicer keeps.
+std::vector<std::uint32_t> roots_for(const petri_net& net, const criterion& wanted,
+                                     const slice& kept) {
+  const slice reached = backward_closure(net, wanted.places());
+  std::vector<std::uint32_t> roots;
+  for (const place_id p : wanted.places() | (kept.places - reached.places))
+    roots.push_back(net.vertex_of(p));
+  for (const transition_id t : kept.transitions - reached.transitions)
+    roots.push_back(net.vertex_of(t));
+  return roots;
+}
+
 } // namespace
 
 criterion covering_criterion(const petri_net& net) {
@@ -44,9 +57,9 @@ void add_slicers(const subject& given) {
       const auto slicer = builtin_slicers<petri_net>().at(name);
       const criterion wanted = covering_criterion(net);
       const csr_graph graph = reversed(net);
-      std::vector<std::uint32_t> roots;
-      for (const place_id p : wanted.places())
-        roots.push_back(net.vertex_of(p));
+      slice_engine setup(net);
+      const std::vector<std::uint32_t> roots =
+          roots_for(net, wanted, slicer(setup, wanted).value());
 
       slice kept;
       time_beside(
@@ -62,7 +75,7 @@ void add_slicers(const subject& given) {
                                         boost::default_bfs_visitor(), colours.data());
             benchmark::DoNotOptimize(colours.data());
           });
-      state.counters["criterion"] = static_cast<double>(roots.size());
+      state.counters["criterion"] = static_cast<double>(wanted.places().size());
       state.counters["kept"] = 1 - reduction(net, kept);
     });
   }
@@ -92,8 +105,9 @@ void add_scaling() {
     add("hundred_of_a_million/" + slicer.name(), [slicer](benchmark::State& state) {
       const petri_net net = chain(million);
       slice_engine engine(net);
-      time_beside(state, [&] { benchmark::DoNotOptimize(slicer(engine, {place_id{49}})); },
-                  [&] { benchmark::DoNotOptimize(rakow_ctl{}(engine, {place_id{million / 2}})); });
+      time_beside(
+          state, [&] { benchmark::DoNotOptimize(slicer(engine, {place_id{49}})); },
+          [&] { benchmark::DoNotOptimize(rakow_ctl{}(engine, {place_id{million / 2}})); });
     });
   }
   add("tenfold_chain/build", [](benchmark::State& state) {

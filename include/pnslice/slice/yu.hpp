@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
+#include <pnslice/core/detail/local_numbering.hpp>
 #include <pnslice/slice/closures.hpp>
 #include <pnslice/slice/detail/input_sets.hpp>
-#include <pnslice/core/detail/local_numbering.hpp>
 #include <pnslice/slice/detail/sdg_walk.hpp>
 #include <pnslice/slice/policy.hpp>
 
