@@ -210,7 +210,7 @@ TEST_CASE("a deadlock ends a path") {
   CHECK(answer_to("p=1", "AF p = 0") == "FALSE");
 }
 
-TEST_CASE("stubborn sets settle what has too many states otherwise") {
+TEST_CASE("stubborn sets settle what has too many states otherwise", "[large]") {
   const limits small{.memory = 1U << 20U};
   CHECK(answer_to(switches(60), "EF DEADLOCK", small) == "FALSE");
   CHECK(answer_to(switches(60), "EF (on3 = 1 AND off3 = 1)", small) == "FALSE");
