@@ -25,6 +25,7 @@
 #include <pnslice/slice/explain.hpp>
 #include <pnslice/slice/registry.hpp>
 #include <pnslice/slice/sequence_slicer.hpp>
+#include <pnslice/workflow/check_reduced.hpp>
 #include <pnslice/workflow/check_sliced.hpp>
 #include <pnslice/workflow/preserving_slices.hpp>
 #include <pnslice/workflow/state_space_export.hpp>

@@ -6,6 +6,7 @@
 #include <pnslice/io/detail/property_writer.hpp>
 #include <pnslice/io/net_file.hpp>
 #include <pnslice/logic/analysis.hpp>
+#include <pnslice/logic/formula.hpp>
 
 #include <filesystem>
 #include <span>
@@ -14,11 +15,6 @@
 #include <vector>
 
 namespace pnslice {
-
-struct named_formula {
-  std::string id;
-  pnslice::formula formula;
-};
 
 namespace detail {
 

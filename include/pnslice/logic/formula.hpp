@@ -172,4 +172,9 @@ private:
   std::shared_ptr<const node> node_;
 };
 
+struct named_formula {
+  std::string id;
+  pnslice::formula formula;
+};
+
 } // namespace pnslice

@@ -96,6 +96,8 @@ private:
       return formula::deadlock();
     if (name == "place-bound")
       return formula::maximum(tokens_on(element).terms);
+    if (name == "integer-constant") // A bound that is already known.
+      return formula::maximum({}, integer(element).constant);
     if (name == "is-fireable") {
       std::vector<formula> any;
       for (const xml_element child : children(element))

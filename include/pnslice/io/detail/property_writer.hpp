@@ -75,7 +75,9 @@ private:
   }
 
   [[nodiscard]] std::string bound(const formula& f) const {
-    if (f.terms().empty() || f.constant() != 0 ||
+    if (f.terms().empty())
+      return element("integer-constant", fmt::format("{}", f.constant()));
+    if (f.constant() != 0 ||
         std::ranges::any_of(f.terms(), [](const term& each) { return each.factor != 1; }))
       throw input_error("the contest's XML can express only the bound of a plain sum of places");
     std::string content;

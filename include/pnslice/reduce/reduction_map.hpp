@@ -1,0 +1,79 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <pnslice/core/firing.hpp>
+#include <pnslice/reduce/step.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace pnslice {
+
+/// Says what each node of a reduced net stands for in the original.
+class reduction_map {
+public:
+  [[nodiscard]] place_id operator()(place_id p) const { return places_.at(index(p)); }
+
+  /// The transitions that `t` fires, in their order.
+  [[nodiscard]] firing_sequence operator()(transition_id t) const {
+    firing_sequence steps;
+    recipes_.append(transitions_.at(index(t)), steps);
+    return steps;
+  }
+
+  /// Turns a run of the reduced net into one of the original that shows the same: it reaches the
+  /// goal, or a deadlock, if the given run does. Nothing if that takes over 2^26 steps.
+  template <marked_net Net>
+  [[nodiscard]] std::optional<firing_sequence> witness(const Net& original,
+                                                       std::span<const transition_id> run) const {
+    firing_sequence steps;
+    const auto append = [&](detail::recipe next) {
+      recipes_.append(next, steps);
+      return steps.size() <= longest;
+    };
+    if (!std::ranges::all_of(opening_, append) || !std::ranges::all_of(run, [&](transition_id t) {
+          return append(transitions_.at(index(t)));
+        }))
+      return std::nullopt;
+    if (postponed_.empty())
+      return steps;
+
+    marking tokens = replay(original, steps);
+    const auto allows = [&](const place_arcs& each) {
+      return each.allows(tokens[index(each.place)]);
+    };
+    for (auto late = postponed_.rbegin(); late != postponed_.rend(); ++late) {
+      while (std::ranges::all_of(late->arcs, allows)) {
+        const std::size_t fired = steps.size();
+        if (!append(late->source))
+          return std::nullopt;
+        for (const transition_id t : std::span(steps).subspan(fired))
+          fire(original, tokens, t);
+      }
+    }
+    return steps;
+  }
+
+private:
+  friend reducible_net;
+
+  static constexpr std::size_t longest = std::size_t{1} << 26U;
+
+  struct postponed_step {
+    std::vector<place_arcs> arcs;
+    detail::recipe source;
+  };
+
+  detail::recipe_book recipes_;
+  std::vector<place_id> places_;
+  std::vector<detail::recipe> transitions_;
+  /// What leads to the reduced net's initial marking.
+  std::vector<detail::recipe> opening_;
+  /// What may still fire in the original when the reduced net is dead.
+  std::vector<postponed_step> postponed_;
+};
+
+} // namespace pnslice

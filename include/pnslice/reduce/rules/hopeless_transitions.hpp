@@ -1,0 +1,30 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <pnslice/reduce/detail/similar_steps.hpp>
+#include <pnslice/reduce/detail/state_equation.hpp>
+
+#include <cstddef>
+#include <string_view>
+
+namespace pnslice::rules {
+
+/// Removes a transition after which the state equation has no solution that meets the goal.
+struct hopeless_transitions {
+  static constexpr std::string_view name = "hopeless_transitions";
+  static constexpr formula_classes preserves{formula_class::reachability};
+  static constexpr bool is_costly = true;
+
+  std::size_t operator()(reducible_net& net) const {
+    if (!detail::state_equation::is_affordable(net))
+      return 0;
+    detail::state_equation equation(net);
+    const auto goal = equation.compile(detail::goal_of(net.property()).goal);
+    const bool is_possible = equation.assume(goal);
+    return detail::remove_transitions_if(net, [&](transition_id t) {
+      return !is_possible || equation.excludes(detail::state_equation::has_fired(t));
+    });
+  }
+};
+
+} // namespace pnslice::rules

@@ -1,0 +1,49 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <pnslice/check/checker.hpp>
+#include <pnslice/reduce/reduce.hpp>
+
+#include <chrono>
+#include <optional>
+#include <utility>
+#include <variant>
+
+namespace pnslice {
+
+/// Reduces the net for the formula, in at most half of the time limit, and asks the checker about
+/// what is left unless that decides it. The witness is the net's own.
+template <checker Checker>
+[[nodiscard]] answer<verdict> check_reduced(const Checker& tool, const petri_net& net,
+                                            const formula& f, limits bounds = {},
+                                            const reduce_options& options = {}) {
+  const auto start = std::chrono::steady_clock::now();
+  limits first_half = bounds;
+  if (first_half.time)
+    *first_half.time /= 2;
+  const reduced_net small = reduce(net, f, std::move(first_half), options);
+
+  verdict result{false, std::nullopt, "STRUCTURAL_REDUCTION"};
+  if (small.verdict) {
+    std::visit([&](auto value) { result.value = value; }, *small.verdict);
+    if (fragment_of(f) == fragment::reachability &&
+        detail::goal_of(f).holds_if_reached == std::get<bool>(result.value))
+      result.witness.emplace();
+  } else {
+    if (bounds.time)
+      *bounds.time -= std::chrono::steady_clock::now() - start;
+    answer<verdict> found = tool.check(small.net, small.formula, bounds);
+    if (!found.known())
+      return found;
+    result = std::move(found).value();
+    result.culprits.clear();
+    if (!small.uses.empty())
+      result.techniques +=
+          result.techniques.empty() ? "STRUCTURAL_REDUCTION" : " STRUCTURAL_REDUCTION";
+  }
+  if (result.witness)
+    result.witness = small.origin.witness(net, *result.witness);
+  return result;
+}
+
+} // namespace pnslice
