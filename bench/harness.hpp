@@ -43,6 +43,7 @@ void add(const std::string& name, std::function<void(benchmark::State&)> body);
 
 void add_embedding(const subject& given);
 void add_reading(const subject& given);
+void add_reducing(const subject& given);
 void add_slicers(const subject& given);
 void add_scaling();
 

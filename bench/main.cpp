@@ -83,6 +83,7 @@ int main(int argc, char** argv) try {
     const std::filesystem::path path = argv[i];
     subjects.push_back({path.stem().string(), path, bench::load(path)});
     bench::add_reading(subjects.back());
+    bench::add_reducing(subjects.back());
     bench::add_slicers(subjects.back());
     bench::add_embedding(subjects.back());
   }

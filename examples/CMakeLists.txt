@@ -1,27 +1,40 @@
 # SPDX-License-Identifier: BSL-1.0
 
-# Each target compiles as one file, so that Boost is parsed once for it.
-set(CMAKE_UNITY_BUILD ON)
+# Parsing CLI11 and Boost is most of the cost of a file, so all programs share two libraries, each
+# compiled as one file. A program is the `run_command` in its folder's command_line.cpp.
+function(add_unity_library name)
+  add_library(${name} STATIC ${ARGN})
+  set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-ffunction-sections>)
+endfunction()
 
-# What the programs share, compiled once.
-add_library(program_support STATIC common/checking.cpp common/external_checkers.cpp
-  common/net_io.cpp common/output_format.cpp common/program.cpp)
+add_unity_library(program_support common/checking.cpp common/external_checkers.cpp
+  common/formula_source.cpp common/net_io.cpp common/output_format.cpp common/program.cpp
+  common/reducing.cpp)
 target_include_directories(program_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(program_support PUBLIC pnslice::pnslice CLI11::CLI11)
+target_link_libraries(program_support PUBLIC pnslice::pnslice)
+
+add_unity_library(programs)
+target_link_libraries(programs PUBLIC program_support PRIVATE CLI11::CLI11)
 
 function(add_program name)
   list(TRANSFORM ARGN PREPEND ${name}/)
-  add_executable(${name} ${ARGN})
-  target_link_libraries(${name} PRIVATE program_support)
+  target_sources(programs PRIVATE ${name}/command_line.cpp ${ARGN})
+  configure_file(common/main.cpp.in ${name}_main.cpp @ONLY)
+  add_executable(${name} ${CMAKE_CURRENT_BINARY_DIR}/${name}_main.cpp)
+  set_target_properties(${name} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+  target_link_libraries(${name} PRIVATE programs)
+  target_link_options(${name} PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--gc-sections>)
   if(PNSLICE_INSTALL)
     install(TARGETS ${name} COMPONENT programs)
   endif()
 endfunction()
 
-add_program(pn_slicer files.cpp main.cpp report.cpp slicing.cpp)
-add_program(pn_tools export.cpp main.cpp states.cpp)
-add_program(pn_check checks.cpp main.cpp)
-add_program(pn_prop main.cpp properties.cpp)
+add_program(pn_slicer files.cpp report.cpp slicing.cpp)
+add_program(pn_tools export.cpp states.cpp)
+add_program(pn_check checks.cpp)
+add_program(pn_prop properties.cpp)
+add_program(pn_reduce tasks.cpp)
 
 # Short programs that show the library; the tests compare their output with the .expected files.
 # They run for a moment, so optimising them would only slow the build.

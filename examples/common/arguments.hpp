@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/checking.hpp"
+#include "common/formula_source.hpp"
 #include "common/net_io.hpp"
 #include "common/program.hpp"
 
@@ -32,6 +33,22 @@ inline void add_limit_options(CLI::App& app, limit_options& options) {
   app.add_option("--memory", options.mebibytes, "Memory limit for each question")
       ->type_name("MIB")
       ->check(CLI::Range(1.0, most).description(""));
+}
+
+inline void add_formula_options(CLI::App& app, formula_source& source) {
+  auto* typed = app.add_option("FORMULA", source.text, "A formula in LoLA's syntax");
+  auto* file = app.add_option("--formulas", source.file, "A property set of the contest")
+                   ->type_name("FILE.xml")
+                   ->excludes(typed);
+  app.add_option("--only", source.only, "Take just this formula of the set")
+      ->type_name("ID")
+      ->needs(file);
+}
+
+inline void add_effort_option(CLI::App& app, double& effort) {
+  app.add_option("--effort", effort, "Scales the work of the costly reduction rules; 1 by default")
+      ->type_name("FACTOR")
+      ->check(CLI::Range(0.0, 1e6).description(""));
 }
 
 inline void add_checker_options(CLI::App& app, checker_options& options) {

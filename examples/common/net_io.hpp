@@ -13,7 +13,7 @@ namespace cli {
 /// Where a net comes from, as the command line gives it.
 struct net_source {
   std::string path;
-  std::string net_id;
+  std::string net_id{};
   bool lift_limits = false;
 
   [[nodiscard]] bool is_stdin() const { return path == "-"; }

@@ -2,10 +2,9 @@
 #include "pn_check/checks.hpp"
 
 #include "common/checking.hpp"
+#include "common/reducing.hpp"
 
-#include <pnslice/io/property_set.hpp>
-#include <pnslice/logic/text.hpp>
-#include <pnslice/workflow/check_sliced.hpp>
+#include <pnslice/core/detail/nearest_name.hpp>
 
 #include <fmt/ranges.h>
 
@@ -92,21 +91,6 @@ std::vector<named_examination> examinations_named(std::string_view name) {
   throw pnslice::input_error(nearest.complaint("examination"));
 }
 
-std::vector<pnslice::named_formula> formulas_of(const request& asked, const petri_net& net) {
-  if (asked.formula)
-    return {{"formula", parse_formula(net, *asked.formula)}};
-  auto all = pnslice::read_property_set(net, *asked.formula_file, asked.source.limits());
-  if (!asked.only)
-    return all;
-  pnslice::detail::nearest_name nearest(*asked.only);
-  for (const pnslice::named_formula& each : all) {
-    if (each.id == *asked.only)
-      return {each};
-    nearest.consider(each.id);
-  }
-  throw pnslice::input_error(nearest.complaint("formula"));
-}
-
 } // namespace
 
 void run_checks(const request& asked) {
@@ -116,11 +100,18 @@ void run_checks(const request& asked) {
   const petri_net net = asked.source.read().net;
   const pnslice::limits bounds = asked.limits.limits();
   report out(asked, net);
+  const auto check = [&](std::string_view id, const pnslice::formula& f) {
+    out.add("FORMULA", id,
+            asked.reduce ? cli::check_reduced(tool, net, f, bounds, asked.effort)
+                         : tool.check(net, f, bounds));
+  };
   if (examinations.empty()) {
-    for (const pnslice::named_formula& each : formulas_of(asked, net))
-      out.add("FORMULA", each.id,
-              asked.reduce ? check_sliced(tool, net, each.formula, bounds)
-                           : tool.check(net, each.formula, bounds));
+    for (const pnslice::named_formula& each : asked.formulas.read(net, asked.source.limits()))
+      check(each.id, each.formula);
+    return out.finish();
+  }
+  if (asked.reduce && examinations[0].question == examination::reachability_deadlock) {
+    check(examinations[0].name, pnslice::formula::reachable(pnslice::formula::deadlock()));
     return out.finish();
   }
   const auto answers = tool.check_all(net, cli::without_names(examinations), bounds);

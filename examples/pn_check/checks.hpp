@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/checking.hpp"
+#include "common/formula_source.hpp"
 #include "common/net_io.hpp"
 #include "common/program.hpp"
 
@@ -13,13 +14,12 @@ namespace pn_check {
 /// The command line.
 struct request {
   cli::net_source source;
-  std::optional<std::string> formula;
-  std::optional<std::string> formula_file;
-  std::optional<std::string> only;
+  cli::formula_source formulas;
   std::optional<std::string> examination;
   cli::checker_options checkers;
   cli::limit_options limits;
   bool reduce = true;
+  double effort = 1;
   bool witness = false;
   bool json = false;
 };

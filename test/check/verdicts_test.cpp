@@ -64,14 +64,14 @@ TEST_CASE("reachability agrees with naive evaluation, and witnesses replay") {
     const formula goal = random_condition(given.roll, given.model, 3);
     const formula f = seed % 2 == 0 ? formula::reachable(goal) : formula::invariant(!goal);
     const bool reachable = evaluate(given.model, *given.graph, formula::reachable(goal))[0];
-    for (unsigned flags = 0; flags < 8; ++flags) {
+    for (unsigned flags = 0; flags < 12; ++flags) {
       CAPTURE(seed, flags);
       const search_options options{
           .stubborn_sets = (flags & 1U) != 0, .bloom_filter = (flags & 2U) != 0, .seed = seed};
       if (options.bloom_filter && seed % 8 != 0)
         continue;
-      const auto found = test::check(test::embedded(options), given.net, f, (flags & 4U) != 0,
-                                     {.memory = 1U << 18U});
+      const auto found = test::check(test::embedded(options), given.net, f,
+                                     static_cast<test::first>(flags / 4), {.memory = 1U << 18U});
       if (options.bloom_filter && !reachable && !found.known())
         continue;
       REQUIRE(text_of(found) == word_for(reachable == (seed % 2 == 0)));
@@ -99,14 +99,14 @@ TEST_CASE("CTL, deadlocks and bounds agree with naive evaluation") {
       most = std::max(most, 2 * wide_int{tokens[1]} +
                                 wide_int{sum[1].factor} * tokens[index(sum[1].place)]);
     const any_checker tool = test::embedded({.stubborn_sets = seed % 5 != 0});
-    for (const bool slice_first : {false, true}) {
-      CAPTURE(seed, slice_first);
-      REQUIRE(text_of(test::check(tool, given.net, formula::maximum(sum), slice_first)) ==
+    for (const auto shrink : {test::first::nothing, test::first::slice, test::first::reduce}) {
+      CAPTURE(seed, shrink);
+      REQUIRE(text_of(test::check(tool, given.net, formula::maximum(sum), shrink)) ==
               fmt::format("{}", most));
       for (const formula& f :
            {random_ctl(given.roll, given.model), random_ctl(given.roll, given.model, 2),
             formula::reachable(formula::deadlock())})
-        REQUIRE(text_of(test::check(tool, given.net, f, slice_first)) ==
+        REQUIRE(text_of(test::check(tool, given.net, f, shrink)) ==
                 word_for(evaluate(given.model, *given.graph, f)[0]));
     }
   }

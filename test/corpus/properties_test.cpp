@@ -80,9 +80,9 @@ TEST_CASE("the pitfalls of checking hold") {
   for (const char* name : {"named", "unnamed"})
     CHECK(test::text_of(test::embedded().check(pitfall(name), net_property::persistent)) ==
           "FALSE");
-  for (const bool slice_first : {false, true})
+  for (const auto shrink : {test::first::nothing, test::first::slice, test::first::reduce})
     CHECK(test::text_of(test::check(test::embedded(), pitfall("weight"),
-                                    parse_formula(pitfall("weight"), "EF q > 0"), slice_first)) ==
+                                    parse_formula(pitfall("weight"), "EF q > 0"), shrink)) ==
           "FALSE");
 }
 

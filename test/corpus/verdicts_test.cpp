@@ -38,12 +38,16 @@ void check_witness(const petri_net& net, const question& asked, const verdict& f
   if (f == nullptr || !found.witness || fragment_of(*f) != fragment::reachability)
     return;
   const marking end = replay(net, *found.witness);
-  const test::model only_marking{initial_marking(net), {}, {}, {}};
-  CHECK(evaluate(only_marking, {{end}, {{}}}, over_places(net, detail::goal_of(*f).goal))[0]);
+  const formula goal = over_places(net, detail::goal_of(*f).goal);
+  if (goal.kind() == formula::op::deadlock)
+    CHECK(std::ranges::none_of(transitions(net),
+                               [&](transition_id t) { return is_enabled(net, end, t); }));
+  else
+    CHECK(evaluate(test::model{initial_marking(net), {}, {}, {}}, {{end}, {{}}}, goal)[0]);
 }
 
-/// Asks everything with slicing and stubborn sets each on and off. Without a time limit, every
-/// answer must be known. Returns how many were.
+/// Asks each formula on the net, its slice and its reduction, with stubborn sets on and off.
+/// Without a time limit, every answer must be known. Returns how many were.
 std::size_t check_instance(const std::string& instance,
                            std::optional<std::chrono::duration<double>> time) {
   static const auto verdicts = test::table(test::corpus_dir / "contest/verdicts.tsv");
@@ -55,11 +59,22 @@ std::size_t check_instance(const std::string& instance,
     if (row[0] != instance || row[3] == "?")
       continue;
     const question& asked = questions.at(row[2]);
+    if (row[2] == "ReachabilityDeadlock") {
+      const question deadlock = formula::reachable(formula::deadlock());
+      const auto found = test::check(test::embedded(), net, std::get<formula>(deadlock),
+                                     test::first::reduce, {.time = time});
+      if (found.known() || !time) {
+        REQUIRE(test::text_of(found) == row[3]);
+        check_witness(net, deadlock, found.value());
+      }
+    }
     const formula* f = std::get_if<formula>(&asked);
-    for (unsigned flags = 0; flags < (f == nullptr ? 2U : 4U); ++flags) {
+    for (unsigned flags = 0; flags < (f == nullptr ? 2U : 6U); ++flags) {
       const any_checker tool = test::embedded({.stubborn_sets = flags % 2 == 0});
-      const auto found = f == nullptr ? tool.check(net, asked, {.time = time})
-                                      : test::check(tool, net, *f, flags < 2, {.time = time});
+      const auto found =
+          f == nullptr
+              ? tool.check(net, asked, {.time = time})
+              : test::check(tool, net, *f, static_cast<test::first>(flags / 2), {.time = time});
       if (!found.known() && time)
         continue;
       CAPTURE(instance, row[2], flags);
@@ -88,12 +103,12 @@ TEST_CASE("the contest's verdicts hold on its smallest instances", "[large]") {
   const auto instances = instances_with(0, 10'000);
   REQUIRE(instances.size() > 15);
   for (const std::string& instance : instances)
-    CHECK(check_instance(instance, std::nullopt) == 80 * 4 + 9 * 2);
+    CHECK(check_instance(instance, std::nullopt) == 80 * 6 + 9 * 2);
 }
 
 TEST_CASE("every instance of up to 100000 states gets every verdict", "[.verdicts]") {
   for (const std::string& instance : instances_with(0, 100'000))
-    CHECK(check_instance(instance, std::nullopt) == 80 * 4 + 9 * 2);
+    CHECK(check_instance(instance, std::nullopt) == 80 * 6 + 9 * 2);
 }
 
 TEST_CASE("no verdict on a larger instance is wrong", "[.verdicts]") {

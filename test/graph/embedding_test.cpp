@@ -30,16 +30,17 @@ struct arc {
   bool inhibits = false;
 };
 
-using graph = boost::adjacency_list<boost::listS, boost::vecS, boost::bidirectionalS, node, arc>;
+using host_graph =
+    boost::adjacency_list<boost::listS, boost::vecS, boost::bidirectionalS, node, arc>;
 
-auto adapted(const graph& g) {
+auto adapted(const host_graph& g) {
   return bipartite_adaptor(g, get(&node::kind, g), get(&arc::weight, g), get(&node::tokens, g),
                            get(&arc::inhibits, g));
 }
 
 /// Transitions first and arcs in reverse, to be unlike the net.
-graph to_graph(const petri_net& net) {
-  graph g(num_vertices(net));
+host_graph to_graph(const petri_net& net) {
+  host_graph g(num_vertices(net));
   const auto moved = [&](std::size_t v) {
     return (v + net.transition_count()) % num_vertices(net);
   };
@@ -70,7 +71,7 @@ TEST_CASE("a host's net gives the same slices as ours") {
     CAPTURE(seed);
     test::dice roll(seed);
     const petri_net net = test::to_net(test::random_model(roll));
-    const graph g = to_graph(net);
+    const host_graph g = to_graph(net);
     const auto over_graph = adapted(g);
     const indexed_net indexed(adapted(g));
     REQUIRE(describe(extract(over_graph, whole(net)).net) == describe(net));
@@ -89,11 +90,11 @@ TEST_CASE("a host's net gives the same slices as ours") {
 }
 
 TEST_CASE("a graph that is no net is refused") {
-  graph g = to_graph(test::make_net("p=1 q; t: p -> q"));
+  host_graph g = to_graph(test::make_net("p=1 q; t: p -> q"));
   const std::size_t t = 0;
   const std::size_t p = 1;
   const auto with_edge = [&](std::size_t from, std::size_t to, arc label) {
-    graph changed = g;
+    host_graph changed = g;
     add_edge(from, to, label, changed);
     (void)adapted(changed);
   };

@@ -10,8 +10,11 @@ TEST_CASE("pn_check prints the contest's lines, and witnesses of the original ne
   const auto out = [&](const std::string& arguments) {
     return folder.run("pn_check n.net " + arguments).out;
   };
-  CHECK(out("'EF r>0' --witness") ==
-        "FORMULA formula TRUE TECHNIQUES EXPLICIT STUBBORN_SETS SLICING\nWITNESS formula t,t,u\n");
+  CHECK_THAT(out("'EF r>0' --witness"),
+             mentions("FORMULA formula TRUE TECHNIQUES ") &&
+                 mentions("STRUCTURAL_REDUCTION\nWITNESS formula t,t,u\n"));
+  CHECK_THAT(out("--examination ReachabilityDeadlock"),
+             mentions("FORMULA ReachabilityDeadlock TRUE TECHNIQUES STRUCTURAL_REDUCTION"));
   CHECK(out("'AG r<2' --no-reduce --no-stubborn") == "FORMULA formula TRUE TECHNIQUES EXPLICIT\n");
   CHECK_THAT(out("'MAX(p+q)'"), mentions("FORMULA formula 2 TECHNIQUES"));
   CHECK(out("'G F r>0'") == "FORMULA formula CANNOT_COMPUTE\n");
@@ -31,7 +34,7 @@ TEST_CASE("pn_check prints the contest's lines, and witnesses of the original ne
                "<property><id>b</id><formula><deadlock/></formula></property></property-set>");
   CHECK_THAT(out("--formulas set.xml"),
              mentions("FORMULA a 1 TECHNIQUES") && mentions("FORMULA b FALSE TECHNIQUES"));
-  CHECK(out("--formulas set.xml --only b") == "FORMULA b FALSE TECHNIQUES INITIAL_STATE\n");
+  CHECK(out("--formulas set.xml --only b") == "FORMULA b FALSE TECHNIQUES STRUCTURAL_REDUCTION\n");
 
   folder.write("big.net", "pl p (1G) tr t p -> q");
   const auto stopped = folder.run("pn_check big.net --examination StateSpace --memory 1");

@@ -2,6 +2,7 @@
 #include "support/checking.hpp"
 
 #include <pnslice/check/embedded_checker.hpp>
+#include <pnslice/workflow/check_reduced.hpp>
 #include <pnslice/workflow/check_sliced.hpp>
 
 #include <fmt/format.h>
@@ -14,9 +15,11 @@ any_checker embedded(const search_options& options) {
   return embedded_checker{options};
 }
 
-answer<verdict> check(const any_checker& tool, const petri_net& net, const formula& f,
-                      bool slice_first, const limits& bounds) {
-  return slice_first ? check_sliced(tool, net, f, bounds) : tool.check(net, f, bounds);
+answer<verdict> check(const any_checker& tool, const petri_net& net, const formula& f, first shrink,
+                      const limits& bounds) {
+  if (shrink == first::reduce)
+    return check_reduced(tool, net, f, bounds);
+  return shrink == first::slice ? check_sliced(tool, net, f, bounds) : tool.check(net, f, bounds);
 }
 
 std::string text_of(const answer<verdict>& found) {

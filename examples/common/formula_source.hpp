@@ -1,0 +1,27 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <pnslice/graph/petri_net.hpp>
+#include <pnslice/io/net_file.hpp>
+#include <pnslice/logic/formula.hpp>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace cli {
+
+/// Where formulas come from, as the command line gives it.
+struct formula_source {
+  std::optional<std::string> text{};
+  std::optional<std::string> file{};
+  std::optional<std::string> only{};
+
+  [[nodiscard]] bool is_given() const { return text || file; }
+
+  /// A typed formula has the id "formula". Requires is_given().
+  [[nodiscard]] std::vector<pnslice::named_formula>
+  read(const pnslice::petri_net& net, const pnslice::read_limits& bounds = {}) const;
+};
+
+} // namespace cli

@@ -1,0 +1,46 @@
+// SPDX-License-Identifier: BSL-1.0
+#include "common/arguments.hpp"
+#include "pn_check/checks.hpp"
+
+namespace pn_check {
+
+int run_command(int argc, char** argv) {
+  request asked;
+  CLI::App app("Checks CTL formulas, bounds and the Model Checking Contest's examinations.",
+               "pn_check");
+  cli::add_net_options(app, asked.source);
+  cli::add_formula_options(app, asked.formulas);
+  app.add_option(
+         "--examination", asked.examination,
+         "StateSpace, ReachabilityDeadlock, OneSafe, QuasiLiveness, Liveness or StableMarking")
+      ->type_name("NAME")
+      ->excludes("FORMULA")
+      ->excludes("--formulas");
+  app.add_flag("--witness", asked.witness,
+               "Print a firing sequence that shows the verdict, where there is one");
+  app.add_flag("--json", asked.json, "Report in JSON");
+  app.add_flag_callback(
+      "--no-reduce", [&] { asked.reduce = false; }, "Do not slice and reduce first");
+  cli::add_effort_option(app, asked.effort);
+  app.add_flag_callback(
+      "--no-stubborn", [&] { asked.checkers.search.stubborn_sets = false; },
+      "Do not use stubborn sets");
+  app.add_flag_callback(
+      "--no-walks", [&] { asked.checkers.search.random_walks = false; },
+      "Do not take random walks");
+  app.add_flag("--bloom", asked.checkers.search.bloom_filter,
+               "Only look for witnesses, with a Bloom filter in place of the exact store");
+  app.add_option("--seed", asked.checkers.search.seed, "For the random walks")->type_name("N");
+  cli::add_checker_options(app, asked.checkers);
+  cli::add_limit_options(app, asked.limits);
+  app.footer(
+      "Example:\n  pn_check examples/nets/pn_example.pnml 'EF (P6 > 0 AND P9 > 0)' --witness");
+  if (!cli::parse_arguments(app, argc, argv))
+    return 0;
+  if (!asked.formulas.is_given() && !asked.examination)
+    throw pnslice::input_error("give a FORMULA, --formulas or --examination; see --help");
+  run_checks(asked);
+  return 0;
+}
+
+} // namespace pn_check

@@ -1,0 +1,59 @@
+// SPDX-License-Identifier: BSL-1.0
+#include "common/arguments.hpp"
+#include "pn_slicer/files.hpp"
+#include "pn_slicer/report.hpp"
+#include "pn_slicer/slicing.hpp"
+
+namespace pn_slicer {
+
+int run_command(int argc, char** argv) {
+  request asked;
+  std::string selection;
+  CLI::App app("Slices a Petri net for some of its places.", "pn_slicer");
+  cli::add_net_options(app, asked.source);
+  app.add_option("PLACES", asked.criterion,
+                 "The criterion, as P1,P2; a place may end in :high or :low")
+      ->required();
+  app.add_option("SELECTION", selection,
+                 "alg:NAME runs one of llorens_prec, llorens, rakow_ctl, yu, rakow_safety,\n"
+                 "llorens_maximal and llorens_minimal; without it, the first five run.\n"
+                 "A list of properties keeps only the slices that preserve them all:\nAPT's "
+                 "keys, siphons, traps, deadlock_free and lola:FORMULA.");
+  app.add_option("--sequence", asked.sequence, "Slice for this firing sequence instead")
+      ->type_name("T1,T2");
+  app.add_option("--why", asked.why, "Show what ties this node to the criterion")
+      ->type_name("NODE");
+  app.add_flag("--json", asked.json, "Report in JSON; also spelt -json");
+  app.add_option("--output", asked.output_folder,
+                 "The folder for the slices; output/ beside the net by default")
+      ->type_name("DIR");
+  app.add_option("--format", asked.formats,
+                 "pnml, pipe, lola, apt, net, dot, a format of Graphviz, or none;\nby default "
+                 "PNML, and a PDF of each small slice")
+      ->type_name("F[,F]")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  app.add_flag("--context", asked.in_context, "Draw each slice in colour over the greyed net");
+  cli::add_checker_options(app, asked.checkers);
+  cli::add_limit_options(app, asked.limits);
+  app.footer("Example:\n  pn_slicer examples/nets/pn_example.pnml P6,P9 alg:rakow_safety");
+  if (!cli::parse_arguments(app, argc, argv))
+    return 0;
+
+  if (selection.starts_with("alg:"))
+    asked.algorithm = selection.substr(4);
+  else if (!selection.empty())
+    asked.properties = selection;
+  if (asked.algorithm && asked.sequence)
+    throw pnslice::input_error("--sequence is a slicer of its own, and cannot go with alg:");
+  if (asked.output_folder == "")
+    throw pnslice::input_error("--output needs the name of a folder");
+
+  const auto formats = requested_formats(asked);
+  run done = carry_out(asked);
+  const bool complete = write_slices(asked, formats, done);
+  cli::print(asked.json ? json_report(asked, done) : text_report(asked, done));
+  return complete ? 0 : 1;
+}
+
+} // namespace pn_slicer
