@@ -38,7 +38,7 @@ add_program(pn_reduce tasks.cpp)
 
 # Short programs that show the library; the tests compare their output with the .expected files.
 # They run for a moment, so optimising them would only slow the build.
-foreach(name IN ITEMS adjacency_list graph_algorithms host_net own_checker own_policy)
+foreach(name IN ITEMS adjacency_list graph_algorithms host_net own_checker own_policy own_rule)
   add_executable(${name} embedding/${name}.cpp)
   target_link_libraries(${name} PRIVATE pnslice::pnslice)
   target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
