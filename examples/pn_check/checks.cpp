@@ -5,6 +5,7 @@
 #include "common/reducing.hpp"
 
 #include <pnslice/core/detail/nearest_name.hpp>
+#include <pnslice/logic/analysis.hpp>
 
 #include <fmt/ranges.h>
 
@@ -101,9 +102,13 @@ void run_checks(const request& asked) {
   const pnslice::limits bounds = asked.limits.limits();
   report out(asked, net);
   const auto check = [&](std::string_view id, const pnslice::formula& f) {
-    out.add("FORMULA", id,
-            asked.reduce ? cli::check_reduced(tool, net, f, bounds, asked.effort)
-                         : tool.check(net, f, bounds));
+    const auto found = asked.reduce ? cli::check_reduced(tool, net, f, bounds, asked.effort)
+                                    : tool.check(net, f, bounds);
+    out.add("FORMULA", id, found);
+    if (asked.witness && found.known() && !found.value().witness &&
+        fragment_of(f) == pnslice::fragment::reachability &&
+        pnslice::detail::goal_of(f).holds_if_reached == std::get<bool>(found.value().value))
+      cli::warn(fmt::format("{}: no witness was found that is short enough to give", id));
   };
   if (examinations.empty()) {
     for (const pnslice::named_formula& each : asked.formulas.read(net, asked.source.limits()))

@@ -71,7 +71,8 @@ TEST_CASE("pn_slicer keeps the slices that preserve the properties, and says why
 TEST_CASE("the programs find, cross-check and interrupt an external checker") {
   const test::scratch folder;
   folder.write("n.net", "pl p (1) tr t p -> q");
-  const auto missing = folder.run("pn_check n.net 'EF q>0' --checker lola --lola ./none");
+  const auto missing =
+      folder.run("pn_check n.net 'EF q>0' --no-reduce --checker lola --lola ./none");
   CHECK(missing.exit_code == 2);
   CHECK_THAT(missing.err, mentions("LoLA is not installed"));
 
@@ -86,9 +87,10 @@ TEST_CASE("the programs find, cross-check and interrupt an external checker") {
   CHECK_THAT(disputed.err, mentions("builtin says true, but lola says false"));
 
   const std::string interrupter = fake_tool(folder, "kill -TERM $PPID; sleep 60");
-  CHECK(folder
-            .run("mkdir tmp; TMPDIR=tmp pn_check n.net 'EF q>0' --checker lola --lola " +
-                 interrupter + "; exit $?")
-            .exit_code == 128 + 15);
+  CHECK(
+      folder
+          .run("mkdir tmp; TMPDIR=tmp pn_check n.net 'EF q>0' --no-reduce --checker lola --lola " +
+               interrupter + "; exit $?")
+          .exit_code == 128 + 15);
   CHECK(test::listing(folder / "tmp").empty());
 }

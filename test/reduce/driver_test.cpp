@@ -66,6 +66,25 @@ TEST_CASE("huge counts and weights neither overflow nor make endless witnesses")
   CHECK(replay(net, found.value().witness.value()).back() >= 1);
 }
 
+TEST_CASE("a witness ends at the goal, and one that is endless or overflows is left out") {
+  const auto witness_length = [](std::string_view net_text, const std::string& asked) {
+    const petri_net net = test::make_net(net_text);
+    const verdict found = check_reduced(test::embedded(), net, parse_formula(net, asked)).value();
+    CHECK(std::get<bool>(found.value));
+    return found.witness ? static_cast<long>(found.witness->size()) : -1;
+  };
+  CHECK(witness_length("a=65000 b; t: a -> b", "EF b > 0") == 1);
+  CHECK(witness_length("a=9 c=1 p; h: a -> p; f: p c ->", "EF DEADLOCK") == 10);
+  CHECK(witness_length("a=1000000000000 c=1 p; h: a -> p; f: p c ->", "EF DEADLOCK") == -1);
+  CHECK(witness_length("a=2 b s; t: a -> b 9223372036854775808*s", "EF b = 2") == -1);
+}
+
+TEST_CASE("a quantifier without a temporal operator is no comparison") {
+  CHECK_THAT(
+      reduced_text("p=1; t: p -> 2*p", "EF E p >= 5", {{rules::transitions_past_the_goal{}}}),
+      test::mentions("t: p -> 2*p"));
+}
+
 TEST_CASE("a stop request leaves the net as it is") {
   const petri_net net = test::chain(10);
   const std::stop_source cancel;

@@ -25,42 +25,48 @@ public:
   }
 
   /// Turns a run of the reduced net into one of the original that shows the same: it reaches the
-  /// goal, or a deadlock, if the given run does. Nothing if that takes over 2^26 steps.
+  /// goal, or a deadlock, if the given run does. Nothing if that takes over 2^22 steps, or
+  /// overflows a place that the reduction removed.
   template <marked_net Net>
   [[nodiscard]] std::optional<firing_sequence> witness(const Net& original,
-                                                       std::span<const transition_id> run) const {
+                                                       std::span<const transition_id> run) const
+      try {
     firing_sequence steps;
-    const auto append = [&](detail::recipe next) {
-      recipes_.append(next, steps);
-      return steps.size() <= longest;
+    const auto append = [&](detail::recipe next, token_count times = 1) {
+      if (wide_int{recipes_.length(next)} * times + steps.size() > detail::recipe_book::longest)
+        return false;
+      for (; times != 0; --times)
+        recipes_.append(next, steps);
+      return true;
     };
     if (!std::ranges::all_of(opening_, append) || !std::ranges::all_of(run, [&](transition_id t) {
           return append(transitions_.at(index(t)));
         }))
       return std::nullopt;
-    if (postponed_.empty())
-      return steps;
 
     marking tokens = replay(original, steps);
-    const auto allows = [&](const place_arcs& each) {
-      return each.allows(tokens[index(each.place)]);
-    };
     for (auto late = postponed_.rbegin(); late != postponed_.rend(); ++late) {
-      while (std::ranges::all_of(late->arcs, allows)) {
-        const std::size_t fired = steps.size();
-        if (!append(late->source))
-          return std::nullopt;
-        for (const transition_id t : std::span(steps).subspan(fired))
-          fire(original, tokens, t);
-      }
+      const std::size_t fired = steps.size();
+      if (!append(late->source, times_enabled(late->arcs, tokens)))
+        return std::nullopt;
+      for (const transition_id t : std::span(steps).subspan(fired))
+        fire(original, tokens, t);
     }
     return steps;
+  } catch (const token_overflow&) {
+    return std::nullopt;
   }
 
 private:
   friend reducible_net;
 
-  static constexpr std::size_t longest = std::size_t{1} << 26U;
+  /// How often in a row a step with these arcs can fire.
+  static token_count times_enabled(std::span<const place_arcs> arcs, const marking& tokens) {
+    token_count times = detail::most_tokens;
+    for (const place_arcs& each : arcs)
+      times = std::min(times, each.times_allowed(tokens[index(each.place)]));
+    return times;
+  }
 
   struct postponed_step {
     std::vector<place_arcs> arcs;

@@ -27,6 +27,15 @@ struct place_arcs {
   [[nodiscard]] bool allows(token_count tokens) const noexcept {
     return tokens >= takes && (inhibits == 0 || tokens < inhibits);
   }
+  /// How often in a row; the largest count stands for "without end".
+  [[nodiscard]] token_count times_allowed(token_count tokens) const noexcept {
+    if (!allows(tokens))
+      return 0;
+    if (lowers())
+      return (tokens - takes) / (takes - gives) + 1;
+    return raises() && inhibits != 0 ? (inhibits - 1 - tokens) / (gives - takes) + 1
+                                     : detail::most_tokens;
+  }
 };
 
 class reducible_net;

@@ -10,9 +10,31 @@
 #include <variant>
 
 namespace pnslice {
+namespace detail {
+
+/// Rules fire whatever does no harm, which can be far more than the goal needs. So the run is cut
+/// where it first meets the goal, as far as a moment's work finds that.
+inline void cut_at_goal(const petri_net& net, const formula& goal, firing_sequence& run) {
+  constexpr std::size_t most_work = std::size_t{1} << 22U;
+  marking tokens = initial_marking(net);
+  const auto truth_of = [&](const formula& atom) -> std::optional<bool> {
+    if (atom.kind() != formula::op::compare)
+      return std::nullopt;
+    const auto held = [&](place_id p) { return value_range{tokens[index(p)], tokens[index(p)]}; };
+    return range_of_sum(atom.terms(), held).compared(atom.how(), atom.constant());
+  };
+  for (std::size_t fired = 0; fired < std::min(run.size(), most_work / goal.size()); ++fired) {
+    if (partial_truth(goal, truth_of).value_or(false))
+      return run.resize(fired);
+    fire(net, tokens, run[fired]);
+  }
+}
+
+} // namespace detail
 
 /// Reduces the net for the formula, in at most half of the time limit, and asks the checker about
-/// what is left unless that decides it. The witness is the net's own.
+/// what is left unless that decides it. The witness is the net's own, and is left out if
+/// `reduction_map::witness` gives none.
 template <checker Checker>
 [[nodiscard]] answer<verdict> check_reduced(const Checker& tool, const petri_net& net,
                                             const formula& f, limits bounds = {},
@@ -43,6 +65,8 @@ template <checker Checker>
   }
   if (result.witness)
     result.witness = small.origin.witness(net, *result.witness);
+  if (result.witness && fragment_of(f) == fragment::reachability)
+    detail::cut_at_goal(net, over_places(net, detail::goal_of(f).goal), *result.witness);
   return result;
 }
 

@@ -31,7 +31,8 @@ namespace pnslice::detail {
   bool covered = false;
   if (rarest != s.arcs().end() && arcs_to_search(*rarest) <= most_arcs)
     net.for_each_neighbour(rarest->place, [&](transition_id t, place_arcs arcs) {
-      covered = covered || (arcs.effect() == rarest->effect() && covers(net[t], s));
+      covered = covered || (arcs.effect() == rarest->effect() && net.spend(s.arcs().size()) &&
+                            covers(net[t], s));
     });
   return covered;
 }
@@ -70,9 +71,10 @@ public:
   [[nodiscard]] bool consumers_are_eager(const reducible_net& net) const {
     return std::ranges::all_of(consumers, [&](const end& each) {
       const step& s = net[each.transition];
-      return std::ranges::all_of(
-                 s.arcs(),
-                 [&](const place_arcs& arcs) { return arcs.place == place_ || !arcs.guards(); }) &&
+      return std::ranges::all_of(s.arcs(),
+                                 [&](const place_arcs& arcs) {
+                                   return net.spend(1) && (arcs.place == place_ || !arcs.guards());
+                                 }) &&
              may_fire_sooner(net, s);
     });
   }
@@ -82,7 +84,8 @@ public:
   [[nodiscard]] bool producers_are_lazy(const reducible_net& net) const {
     const token_count unit = producers[0].weight;
     const auto only_feeds = [&](const place_arcs& arcs) {
-      return arcs.place == place_ || (arcs.gives == 0 && net.degrees(arcs.place).inhibited == 0);
+      return net.spend(1) &&
+             (arcs.place == place_ || (arcs.gives == 0 && net.degrees(arcs.place).inhibited == 0));
     };
     return net.initial_tokens(place_) < unit &&
            std::ranges::all_of(producers,

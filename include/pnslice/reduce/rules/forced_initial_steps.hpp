@@ -28,8 +28,7 @@ struct forced_initial_steps {
       if (must_persist && each.inhibits != 0 && degrees.raisers != 0)
         return false;
       if (each.lowers() && degrees.raisers == 0) {
-        const token_count lasts =
-            (net.initial_tokens(each.place) - each.takes) / (each.takes - each.gives) + 1;
+        const token_count lasts = each.times_allowed(net.initial_tokens(each.place));
         times = times == 0 ? lasts : std::min(times, lasts);
       }
     }

@@ -23,8 +23,8 @@ struct pre_agglomeration {
                return each.place == p || net.degrees(each.place).consumers == 1;
              });
     };
-    if (!ends || !std::ranges::all_of(ends->producers, has_own_inputs) ||
-        !ends->producers_are_lazy(net) || !ends->fuse(net))
+    if (!ends || !ends->producers_are_lazy(net) ||
+        !std::ranges::all_of(ends->producers, has_own_inputs) || !ends->fuse(net))
       return false;
     for (const detail::passage::end& each : ends->producers)
       net.postpone(each.transition);

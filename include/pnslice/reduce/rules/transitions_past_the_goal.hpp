@@ -28,7 +28,7 @@ struct transitions_past_the_goal {
                                                    : std::optional<wide_int>(arcs.inhibits - 1)};
       };
       const auto truth_of = [&](const formula& atom) -> std::optional<bool> {
-        if (!net.spend(2 * atom.size()))
+        if (!net.spend(2 * atom.size()) || atom.kind() != formula::op::compare)
           return std::nullopt;
         return detail::range_of_sum(atom.terms(), where_enabled)
             .compared(atom.how(), atom.constant());
