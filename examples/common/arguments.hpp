@@ -18,6 +18,27 @@
 
 namespace cli {
 
+/// CLI11 would wrap a negative number round.
+inline CLI::Validator whole_number() {
+  return {[](const std::string& text) {
+            return !text.empty() && text.find_first_not_of("0123456789") == std::string::npos
+                       ? std::string()
+                       : "needs a whole number, not " + text;
+          },
+          ""};
+}
+
+/// CLI11's own range lets "nan" through.
+inline CLI::Validator number_within(double least, double most) {
+  return {[=](const std::string& text) {
+            const double number = std::strtod(text.c_str(), nullptr);
+            return number >= least && number <= most
+                       ? std::string()
+                       : fmt::format("needs a number from {} to {}, not {}", least, most, text);
+          },
+          ""};
+}
+
 inline void add_net_options(CLI::App& app, net_source& source) {
   app.add_option("NET", source.path, "The net, in any supported format; - is stdin")->required();
   app.add_option("--net", source.net_id, "Which net to read, if the file holds several")
@@ -29,10 +50,10 @@ inline void add_limit_options(CLI::App& app, limit_options& options) {
   constexpr double most = 1e9;
   app.add_option("--timeout", options.seconds, "Time limit for each question")
       ->type_name("SECONDS")
-      ->check(CLI::Range(1e-3, most).description(""));
+      ->check(number_within(1e-3, most));
   app.add_option("--memory", options.mebibytes, "Memory limit for each question")
       ->type_name("MIB")
-      ->check(CLI::Range(1.0, most).description(""));
+      ->check(number_within(1.0, most));
 }
 
 inline void add_formula_options(CLI::App& app, formula_source& source) {
@@ -48,7 +69,7 @@ inline void add_formula_options(CLI::App& app, formula_source& source) {
 inline void add_effort_option(CLI::App& app, double& effort) {
   app.add_option("--effort", effort, "Scales the work of the costly reduction rules; 1 by default")
       ->type_name("FACTOR")
-      ->check(CLI::Range(0.0, 1e6).description(""));
+      ->check(number_within(0, 1e6));
 }
 
 inline void add_checker_options(CLI::App& app, checker_options& options) {

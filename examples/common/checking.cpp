@@ -16,27 +16,16 @@ namespace cli {
 namespace {
 
 /// Prints each distinct warning of its verdicts.
-struct warning_checker {
-  pnslice::combined_checker tool;
-
-  [[nodiscard]] std::string name() const { return tool.name(); }
-
-  [[nodiscard]] auto check_all(const pnslice::petri_net& net,
-                               std::span<const pnslice::question> questions,
-                               const pnslice::limits& bounds) const {
-    auto answers = tool.check_all(net, questions, bounds);
-    std::set<std::string_view> seen{""};
-    for (const auto& found : answers)
-      if (found.known() && seen.insert(found.value().warning).second)
-        warn(found.value().warning);
-    return answers;
-  }
-
-  [[nodiscard]] auto check(const pnslice::petri_net& net, const pnslice::question& asked,
-                           const pnslice::limits& bounds) const {
-    return check_all(net, {&asked, 1}, bounds)[0];
-  }
-};
+pnslice::any_checker with_warnings(const pnslice::combined_checker& tool) {
+  return checker_wrapper{tool.name(), [tool](const auto& net, auto questions, const auto& bounds) {
+                           auto answers = tool.check_all(net, questions, bounds);
+                           std::set<std::string_view> seen{""};
+                           for (const auto& found : answers)
+                             if (found.known() && seen.insert(found.value().warning).second)
+                               warn(found.value().warning);
+                           return answers;
+                         }};
+}
 
 } // namespace
 
@@ -53,8 +42,8 @@ pnslice::any_checker checker_options::make() const {
     throw pnslice::input_error(
         "--cross-check needs two checkers or more, as in --checker builtin,lola");
   using mode = pnslice::combined_checker::mode;
-  return warning_checker{pnslice::combined_checker(
-      std::move(checkers), cross_check ? mode::cross_check : mode::first_supporting)};
+  return with_warnings(pnslice::combined_checker(
+      std::move(checkers), cross_check ? mode::cross_check : mode::first_supporting));
 }
 
 std::string value_text(const pnslice::petri_net& net, const pnslice::verdict::value_type& value,

@@ -6,6 +6,8 @@
 #include <pnslice/check/checker.hpp>
 #include <pnslice/check/search_options.hpp>
 
+#include <functional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,6 +26,23 @@ struct checker_options {
   /// Throws input_error for a checker that is unknown or not installed. Verdicts' warnings get
   /// printed.
   [[nodiscard]] pnslice::any_checker make() const;
+};
+
+/// A checker that does something around another's `check_all`.
+struct checker_wrapper {
+  using answers = std::vector<pnslice::answer<pnslice::verdict>>;
+
+  std::string wrapped_name;
+  std::function<answers(const pnslice::petri_net&, std::span<const pnslice::question>,
+                        const pnslice::limits&)>
+      check_all;
+
+  [[nodiscard]] std::string name() const { return wrapped_name; }
+  [[nodiscard]] pnslice::answer<pnslice::verdict> check(const pnslice::petri_net& net,
+                                                        const pnslice::question& asked,
+                                                        const pnslice::limits& bounds) const {
+    return check_all(net, {&asked, 1}, bounds).at(0);
+  }
 };
 
 template <class Named>

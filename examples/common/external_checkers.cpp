@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSL-1.0
 #include "common/external_checkers.hpp"
 
+#include "common/checking.hpp"
 #include "common/program.hpp"
 
 #include <pnslice/external/apt.hpp>
@@ -36,39 +37,28 @@ private:
   std::array<void (*)(int), signals.size()> handlers_{};
 };
 
-struct tidy_checker {
-  pnslice::any_checker tool;
-
-  [[nodiscard]] std::string name() const { return tool.name(); }
-
-  [[nodiscard]] auto check_all(const pnslice::petri_net& net,
-                               std::span<const pnslice::question> questions,
-                               const pnslice::limits& bounds) const {
-    const signal_postponement postponement;
-    std::stop_source cancel;
-    pnslice::limits watched = bounds;
-    watched.stop = cancel.get_token();
-    watched.on_progress = [&](const pnslice::progress& now) {
-      if (postponed_signal != 0)
-        cancel.request_stop();
-      else if (bounds.on_progress)
-        bounds.on_progress(now);
-    };
-    return tool.check_all(net, questions, watched);
-  }
-
-  [[nodiscard]] pnslice::answer<pnslice::verdict> check(const pnslice::petri_net& net,
-                                                        const pnslice::question& asked,
-                                                        const pnslice::limits& bounds) const {
-    return check_all(net, {&asked, 1}, bounds)[0];
-  }
-};
+pnslice::any_checker with_tidy_interrupts(const pnslice::any_checker& tool) {
+  return checker_wrapper{tool.name(),
+                         [tool](const auto& net, auto questions, const pnslice::limits& bounds) {
+                           const signal_postponement postponement;
+                           std::stop_source cancel;
+                           pnslice::limits watched = bounds;
+                           watched.stop = cancel.get_token();
+                           watched.on_progress = [&](const pnslice::progress& now) {
+                             if (postponed_signal != 0)
+                               cancel.request_stop();
+                             else if (bounds.on_progress)
+                               bounds.on_progress(now);
+                           };
+                           return tool.check_all(net, questions, watched);
+                         }};
+}
 
 template <pnslice::checker Checker>
 pnslice::any_checker installed(Checker tool) {
   if (const auto problem = tool.missing())
     throw pnslice::input_error(*problem);
-  return tidy_checker{std::move(tool)};
+  return with_tidy_interrupts(std::move(tool));
 }
 
 } // namespace

@@ -27,10 +27,25 @@ pnslice::net_file net_source::read() const {
   return file;
 }
 
+fs::path net_source::output_folder(const std::optional<std::string>& chosen) const {
+  if (chosen == "")
+    throw pnslice::input_error("--output needs the name of a folder");
+  return chosen ? fs::path(*chosen) : fs::path(path).parent_path() / "output";
+}
+
 std::string net_source::title_of(const pnslice::petri_net& net) const {
   if (!net.id().empty())
     return std::string(net.id());
   return is_stdin() ? "net" : fs::path(path).stem().string();
+}
+
+pnslice::place_set places_within(const pnslice::extracted_net& sliced,
+                                 const pnslice::place_set& original) {
+  pnslice::place_set own;
+  for (const pnslice::place_id p : places(sliced.net))
+    if (original.contains(sliced.origin(p)))
+      own.insert(p);
+  return own;
 }
 
 std::string safe_file_name(std::string_view text) {
@@ -44,6 +59,11 @@ std::string safe_file_name(std::string_view text) {
   if (name.empty() || name.front() == '.' || name.front() == '-')
     name.insert(0, "_");
   return name;
+}
+
+pnslice::net_file parse_net(std::string bytes, std::string file_name,
+                            const pnslice::read_options& options) {
+  return pnslice::parse_net(std::move(bytes), std::move(file_name), options);
 }
 
 std::string net_text(const pnslice::petri_net& net, pnslice::net_format format) {

@@ -1,10 +1,11 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/graph/petri_net.hpp>
+#include <pnslice/graph/extract.hpp>
 #include <pnslice/io/net_file.hpp>
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -22,6 +23,9 @@ struct net_source {
 
   /// Prints the reader's warnings.
   [[nodiscard]] pnslice::net_file read() const;
+
+  /// The chosen one, else `output` beside the net.
+  [[nodiscard]] std::filesystem::path output_folder(const std::optional<std::string>& chosen) const;
 
   /// The net's id, else its file's name.
   [[nodiscard]] std::string title_of(const pnslice::petri_net& net) const;
@@ -41,9 +45,15 @@ template <class Ids>
   return ids;
 }
 
+/// Those of the original's places that the slice has, as its own.
+[[nodiscard]] pnslice::place_set places_within(const pnslice::extracted_net& sliced,
+                                               const pnslice::place_set& original);
+
 /// Makes any text a harmless name for one file.
 [[nodiscard]] std::string safe_file_name(std::string_view text);
 
+[[nodiscard]] pnslice::net_file parse_net(std::string bytes, std::string file_name,
+                                          const pnslice::read_options& options = {});
 [[nodiscard]] std::string net_text(const pnslice::petri_net& net, pnslice::net_format format);
 
 /// Throws input_error if writing to `path` would destroy the net's own file.

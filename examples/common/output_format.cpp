@@ -19,6 +19,20 @@ bool graphviz_is_installed() {
   return pnslice::graphviz{}.is_installed();
 }
 
+std::vector<std::string> graphviz_formats() {
+  return graphviz_is_installed() ? pnslice::graphviz{}.formats() : std::vector<std::string>();
+}
+
+output_format output_format::pnml_like(pnslice::net_format source,
+                                       const pnslice::petri_net& written) {
+  bool as_pipe = source == pnslice::net_format::pipe;
+  for (const pnslice::transition_id t : transitions(written))
+    written.for_each_inhibitor(t, [&](pnslice::place_id /*p*/, pnslice::token_count weight) {
+      as_pipe = as_pipe && weight == 1;
+    });
+  return of(as_pipe ? pnslice::net_format::pipe : pnslice::net_format::pnml);
+}
+
 output_format output_format::named(std::string_view name) {
   pnslice::detail::nearest_name nearest(name);
   const auto is_among = [&](const auto& names) {
@@ -31,8 +45,7 @@ output_format output_format::named(std::string_view name) {
   if (pnslice::detail::contains(name, ":") &&
       named(name.substr(0, name.find(':'))).needs_graphviz())
     return {std::string(name)}; // With a renderer, as in png:cairo.
-  if (is_among(pnslice::detail::split(usual_pictures, ' ')) ||
-      (graphviz_is_installed() && is_among(pnslice::graphviz{}.formats())))
+  if (is_among(pnslice::detail::split(usual_pictures, ' ')) || is_among(graphviz_formats()))
     return {std::string(name)};
   throw pnslice::input_error(nearest.complaint("format"));
 }

@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace cli {
 
@@ -21,10 +22,17 @@ struct output_format {
   [[nodiscard]] static output_format of(pnslice::net_format format) {
     return {std::string(format_name(format)), format};
   }
+  /// PNML for a net made from a file of this format: PIPE's dialect if the file had it and the net
+  /// fits.
+  [[nodiscard]] static output_format pnml_like(pnslice::net_format source,
+                                               const pnslice::petri_net& written);
   /// By --format if it was given, else by the file's extension.
   [[nodiscard]] static output_format for_file(const std::string& path,
                                               const std::optional<std::string>& name);
 
+  [[nodiscard]] std::string extension() const {
+    return net == pnslice::net_format::pipe ? "pnml" : name.substr(0, name.find(':'));
+  }
   [[nodiscard]] bool needs_graphviz() const { return !net && name != "dot"; }
   /// Turns DOT text into this format of picture. Throws output_error if Graphviz is missing or
   /// fails.
@@ -35,5 +43,7 @@ struct output_format {
 };
 
 [[nodiscard]] bool graphviz_is_installed();
+/// None if it is not installed.
+[[nodiscard]] std::vector<std::string> graphviz_formats();
 
 } // namespace cli

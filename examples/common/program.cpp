@@ -7,7 +7,6 @@
 
 #include <unistd.h>
 
-#include <cmath>
 #include <csignal>
 #include <cstdio>
 #include <exception>
@@ -68,8 +67,7 @@ void warn(std::string_view text) {
 
 pnslice::limits limit_options::limits() const {
   pnslice::limits bounds;
-  if (seconds && std::isnan(*seconds))
-    throw pnslice::input_error("--timeout needs a number of seconds");
+
   if (seconds)
     bounds.time = std::chrono::duration<double>(*seconds);
   // Without a limit, an endless search would end with the system killing us, or something else.

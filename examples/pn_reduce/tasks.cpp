@@ -21,8 +21,10 @@ using pnslice::petri_net;
 using pnslice::reduced_net;
 
 std::optional<net_format> format_named(const std::string& name) {
-  constexpr std::array<std::string_view, 3> names{"pnml", "lola", "none"};
-  if (pnslice::detail::position_of(name, names, "format") == names.size() - 1)
+  if (!pnslice::detail::is_one_of(name, "pnml", "lola", "none"))
+    throw pnslice::input_error("--format takes pnml, lola or none, not " +
+                               pnslice::detail::quote(name));
+  if (name == "none")
     return std::nullopt;
   return pnslice::format_named(name);
 }
@@ -104,8 +106,7 @@ std::string as_text(const std::string& id, const petri_net& net, const reduced_n
 void write_tasks(const request& asked) {
   const std::optional<net_format> format = format_named(asked.format);
   const petri_net net = asked.source.read().net;
-  const fs::path root =
-      asked.output ? fs::path(*asked.output) : fs::path(asked.source.path).parent_path() / "output";
+  const fs::path root = asked.source.output_folder(asked.output);
   std::set<std::string> taken;
   std::vector<json> entries;
   for (const pnslice::named_formula& each : asked.formulas.read(net, asked.source.limits())) {

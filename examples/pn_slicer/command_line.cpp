@@ -46,8 +46,6 @@ int run_command(int argc, char** argv) {
     asked.properties = selection;
   if (asked.algorithm && asked.sequence)
     throw pnslice::input_error("--sequence is a slicer of its own, and cannot go with alg:");
-  if (asked.output_folder == "")
-    throw pnslice::input_error("--output needs the name of a folder");
 
   const auto formats = requested_formats(asked);
   run done = carry_out(asked);

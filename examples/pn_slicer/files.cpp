@@ -30,12 +30,7 @@ struct planned_file {
 
 std::vector<output_format> default_formats(const pnslice::net_file& input, const petri_net& sliced,
                                            const petri_net& drawn) {
-  bool as_pipe = input.format == net_format::pipe;
-  for (const pnslice::transition_id t : transitions(sliced))
-    sliced.for_each_inhibitor(t, [&](pnslice::place_id /*p*/, pnslice::token_count weight) {
-      as_pipe = as_pipe && weight == 1;
-    });
-  std::vector formats{output_format::of(as_pipe ? net_format::pipe : net_format::pnml)};
+  std::vector formats{output_format::pnml_like(input.format, sliced)};
   if (num_vertices(drawn) <= most_nodes_drawn_unasked &&
       drawn.arc_count() <= most_arcs_drawn_unasked)
     formats.push_back({"pdf"});
@@ -43,9 +38,9 @@ std::vector<output_format> default_formats(const pnslice::net_file& input, const
 }
 
 std::string extension(const output_format& format, const std::vector<output_format>& all) {
-  if (format.net != net_format::pipe)
-    return format.name.substr(0, format.name.find(':'));
-  return std::ranges::count(all, output_format::of(net_format::pnml)) == 0 ? "pnml" : "xml";
+  const bool clashes = format.net == net_format::pipe &&
+                       std::ranges::count(all, output_format::of(net_format::pnml)) != 0;
+  return clashes ? "xml" : format.extension();
 }
 
 std::string picture(const request& asked, const run& done, const pnslice::slice& kept,
@@ -53,19 +48,13 @@ std::string picture(const request& asked, const run& done, const pnslice::slice&
   const pnslice::place_set wanted = done.wanted.places();
   if (asked.in_context)
     return format_dot(done.input.net, {.highlighted = wanted, .focus = kept});
-  pnslice::drawing_options options;
-  for (const pnslice::place_id p : places(sliced.net))
-    if (wanted.contains(sliced.origin(p)))
-      options.highlighted.insert(p);
-  return format_dot(sliced.net, options);
+  return format_dot(sliced.net, {.highlighted = cli::places_within(sliced, wanted)});
 }
 
 /// Whatever can be refused is refused here, before any file is touched.
 std::vector<planned_file> plan(const request& asked, const std::vector<output_format>& requested,
                                run& done) {
-  const fs::path folder = asked.output_folder
-                              ? fs::path(*asked.output_folder)
-                              : fs::path(asked.source.path).parent_path() / "output";
+  const fs::path folder = asked.source.output_folder(asked.output_folder);
   std::vector<planned_file> files;
   std::size_t number = 0;
   for (outcome& each : done.outcomes) {

@@ -44,32 +44,17 @@ std::string why_left_out(const run& done, const outcome& each) {
   return fmt::format("{}", fmt::join(reasons, "; "));
 }
 
-struct relation_words {
-  std::string_view key;
-  std::string_view phrase;
-};
-
-relation_words words_for(pnslice::relation relation) {
-  constexpr auto words = std::to_array<relation_words>({{"input_of", "is an input of"},
-                                                        {"inhibits", "inhibits"},
-                                                        {"supplies", "puts tokens on"},
-                                                        {"lowers", "takes tokens from"},
-                                                        {"in_criterion", "is in the criterion"}});
-  return words.at(static_cast<std::size_t>(relation));
+std::string_view key_for(pnslice::relation relation) {
+  constexpr auto keys = std::to_array<std::string_view>(
+      {"input_of", "inhibits", "supplies", "lowers", "in_criterion"});
+  return keys.at(static_cast<std::size_t>(relation));
 }
 
 std::string why_text(const petri_net& net, const outcome& each, pnslice::node_id questioned) {
   if (each.why.empty())
     return fmt::format("    {} is not in this slice.\n", id_of(net, questioned));
-  std::string text;
-  for (std::size_t i = 0; i < each.why.size(); ++i) {
-    const pnslice::explanation_step& step = each.why[i];
-    text += fmt::format("    {}{} {}", id_of(net, step.node),
-                        each.result.value().contains(step.node) ? "" : " (not in the slice)",
-                        words_for(step.to_next).phrase);
-    text += i + 1 < each.why.size() ? fmt::format(" {}\n", id_of(net, each.why[i + 1].node)) : "\n";
-  }
-  return text;
+  return fmt::format("    {}\n",
+                     fmt::join(cli::sentences_of(net, each.result.value(), each.why), "\n    "));
 }
 
 json slice_json(const run& done, const outcome& each) {
@@ -90,7 +75,7 @@ json slice_json(const run& done, const outcome& each) {
   if (done.questioned)
     members.emplace_back("why", json::array(each.why, [&](const pnslice::explanation_step& step) {
                            return json::object({{"node", id_of(net, step.node)},
-                                                {"relation", words_for(step.to_next).key}});
+                                                {"relation", key_for(step.to_next)}});
                          }));
   return json::object(members);
 }

@@ -9,27 +9,17 @@ namespace {
 
 using pnslice::petri_net;
 
-constexpr std::size_t standard_algorithms = 5;
-constexpr auto algorithms = std::to_array<algorithm_texts>({
-    {"llorens_prec", "Llorens et al.'s slicer (precise)", "Llorens et al. (precise).", "_slc_prec"},
-    {"llorens", "Llorens et al.'s slicer", "Llorens et al.", "_slc"},
-    {"rakow_ctl", "Rakow's slicer CTL", "Rakow CTL.", "_slc_rakow_ctl"},
-    {"yu", "Yu et al.'s slicer", "Yu et al.", "_slc_yu"},
-    {"rakow_safety", "Rakow's slicer safety", "Rakow safety.", "_slc_rakow_safety"},
-    {"llorens_maximal", "Llorens et al.'s slicer (maximal)", "Llorens et al. (maximal)", "_slc"},
-    {"llorens_minimal", "Llorens et al.'s slicer (minimal)", "Llorens et al. (minimal).",
-     "_slc_prec"},
-    {"sequence", "Llorens et al.'s slicer (firing sequence)", "Llorens et al. (firing sequence).",
-     "_slc_trs"},
-});
+constexpr std::array standard_algorithms{"llorens_prec", "llorens", "rakow_ctl", "yu",
+                                         "rakow_safety"};
 
 pnslice::slicer_registry<petri_net> chosen_slicers(const request& asked) {
-  const auto all = pnslice::builtin_slicers<petri_net>();
+  const auto all = cli::builtin_slicers();
   pnslice::slicer_registry<petri_net> chosen;
   if (asked.algorithm)
     chosen.add(all.at(*asked.algorithm));
-  for (std::size_t i = 0; !asked.runs_one_algorithm() && i < standard_algorithms; ++i)
-    chosen.add(all.at(algorithms.at(i).name));
+  if (!asked.runs_one_algorithm())
+    for (const char* name : standard_algorithms)
+      chosen.add(all.at(name));
   return chosen;
 }
 
@@ -61,19 +51,19 @@ run carry_out(const request& asked) {
   if (asked.properties)
     state.properties = parse_properties(net, *asked.properties);
   if (asked.sequence)
-    slicers.add(pnslice::sequence_slicer{parse_sequence(net, *asked.sequence)});
+    slicers.add(cli::sequence_slicer(parse_sequence(net, *asked.sequence)));
   if (asked.why)
     state.questioned = node_named(net, *asked.why);
 
-  pnslice::slice_engine engine(net);
   for (auto& candidate : preserving_slices(net, state.wanted, cli::without_names(state.properties),
                                            tool, slicers, asked.limits.limits())) {
-    const algorithm_texts texts =
-        *std::ranges::find(algorithms, candidate.algorithm, &algorithm_texts::name);
+    const auto texts = cli::algorithm_texts::of(candidate.algorithm);
     outcome& latest = state.outcomes.emplace_back(outcome{std::move(candidate), texts});
-    if (state.questioned && latest.preserves_all())
-      latest.why = explain(engine, state.wanted, latest.result.value(), *state.questioned,
-                           slicers.at(texts.name).rule());
+    if (!state.questioned || !latest.preserves_all())
+      continue;
+    pnslice::slice_engine engine(net);
+    latest.why = explain(engine, state.wanted, latest.result.value(), *state.questioned,
+                         slicers.at(texts.name).rule());
   }
   return state;
 }

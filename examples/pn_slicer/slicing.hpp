@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
+#include "common/slicers.hpp"
 #include "pn_slicer/request.hpp"
 
 #include <pnslice/core/answer.hpp>
@@ -13,16 +14,8 @@
 
 namespace pn_slicer {
 
-/// How PN-Suite speaks of an algorithm; scripts rely on these texts.
-struct algorithm_texts {
-  std::string_view name;
-  std::string_view title;
-  std::string_view announcement;
-  std::string_view file_suffix;
-};
-
 struct outcome : pnslice::slice_candidate {
-  algorithm_texts texts;
+  cli::algorithm_texts texts;
   pnslice::explanation why{};
   /// As the report shows them.
   std::vector<std::string> files{};

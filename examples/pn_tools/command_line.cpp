@@ -17,8 +17,34 @@ void add_export_options(CLI::App& command, export_request& asked, const std::str
 } // namespace
 
 int run_command(int argc, char** argv) {
-  CLI::App app("Converts, draws and explores Petri nets.", "pn_tools");
-  app.require_subcommand(1);
+  CLI::App app("Runs, converts, draws and explores Petri nets. With just a NET, it offers menus.",
+               "pn_tools");
+  app.require_subcommand(0, 1);
+  menu_request browsing;
+  cli::add_net_options(app, browsing.source);
+  app.get_option("NET")->required(false);
+  app.add_option("--output", browsing.output,
+                 "Where the menus write; output/ beside the net by default")
+      ->type_name("DIR");
+  app.add_option("--seed", browsing.seed, "For a random run in the menus")
+      ->type_name("N")
+      ->check(cli::whole_number());
+  app.add_flag("--positions", browsing.use_positions, "Keep the file's own layout, if it has one");
+  cli::add_limit_options(app, browsing.limits);
+
+  run_request running;
+  CLI::App& run = *app.add_subcommand("run", "Fire a sequence, then random steps");
+  cli::add_net_options(run, running.source);
+  run.add_option("--sequence", running.sequence, "Fire these first")->type_name("T1,T2");
+  run.add_option("--steps", running.steps, "Random steps at most; 100, or 0 with --sequence")
+      ->type_name("N")
+      ->check(cli::whole_number());
+  run.add_option("--seed", running.seed, "The same seed gives the same run; 0 by default")
+      ->type_name("N")
+      ->check(cli::whole_number());
+  run.add_flag("--json", running.json, "Report in JSON");
+  cli::add_limit_options(run, running.limits);
+  run.footer("Example:\n  pn_tools run examples/nets/pn_example.pnml --steps 5 --seed 1");
 
   export_request conversion;
   CLI::App& convert = *app.add_subcommand("convert", "Write the net in another format");
@@ -59,15 +85,24 @@ int run_command(int argc, char** argv) {
   cli::add_limit_options(states, exploring.limits);
   states.footer("Example:\n  pn_tools states examples/nets/pn_example.pnml --output example.aut");
 
-  app.footer("Example:\n  pn_tools convert model.pnml model.lola");
+  app.footer("Examples:\n  pn_tools examples/nets/pn_example.pnml\n  pn_tools convert model.pnml "
+             "model.lola");
   if (!cli::parse_arguments(app, argc, argv))
     return 0;
-  if (convert.parsed())
+  const auto is_given = [](const CLI::Option* option) { return option->count() != 0; };
+  if (app.get_subcommands().empty() ? browsing.source.path.empty()
+                                    : std::ranges::any_of(app.get_options(), is_given))
+    throw pnslice::input_error("give a NET, or first a subcommand; see --help");
+  if (run.parsed())
+    pn_tools::run(running);
+  else if (convert.parsed())
     pn_tools::convert(conversion);
   else if (draw.parsed())
     pn_tools::draw(drawing);
-  else
+  else if (states.parsed())
     pn_tools::states(exploring);
+  else
+    menus(browsing);
   return 0;
 }
 

@@ -4,6 +4,7 @@
 #include "common/net_io.hpp"
 #include "common/program.hpp"
 
+#include <cstdint>
 #include <optional>
 #include <string>
 
@@ -28,6 +29,27 @@ struct states_request : export_request {
   std::optional<std::string> profile;
 };
 
+struct run_request {
+  cli::net_source source;
+  std::optional<std::string> sequence;
+  /// Random ones, after the sequence.
+  std::optional<std::uint64_t> steps;
+  std::uint64_t seed = 0;
+  cli::limit_options limits;
+  bool json = false;
+};
+
+struct menu_request {
+  cli::net_source source;
+  std::optional<std::string> output;
+  /// Without one, each random run is new.
+  std::optional<std::uint64_t> seed;
+  cli::limit_options limits;
+  bool use_positions = false;
+};
+
+void menus(const menu_request& asked);
+void run(const run_request& asked);
 void states(const states_request& asked);
 void convert(const export_request& asked);
 void draw(const draw_request& asked);

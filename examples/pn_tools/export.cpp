@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: BSL-1.0
 #include "common/output_format.hpp"
+#include "common/slicers.hpp"
 #include "pn_tools/commands.hpp"
 
 #include <pnslice/io/dot.hpp>
 #include <pnslice/slice/dependency_graph.hpp>
-#include <pnslice/slice/registry.hpp>
 
 namespace pn_tools {
 
@@ -32,8 +32,7 @@ void draw(const draw_request& asked) {
                                    .use_positions = asked.use_positions};
   if (asked.algorithm) {
     pnslice::slice_engine engine(net, asked.limits.limits());
-    options.focus =
-        pnslice::builtin_slicers<petri_net>().at(*asked.algorithm)(engine, wanted).value();
+    options.focus = cli::builtin_slicers().at(*asked.algorithm)(engine, wanted).value();
   }
   const std::string dot =
       asked.sdg ? format_dot(net,

@@ -6,6 +6,7 @@
 #include <pnslice/check/state_space.hpp>
 #include <pnslice/core/firing.hpp>
 #include <pnslice/core/lookup.hpp>
+#include <pnslice/core/token_game.hpp>
 #include <pnslice/core/version.hpp>
 #include <pnslice/graph/bipartite_adaptor.hpp>
 #include <pnslice/graph/extract.hpp>

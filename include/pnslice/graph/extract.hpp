@@ -2,6 +2,7 @@
 #pragma once
 
 #include <pnslice/core/concepts.hpp>
+#include <pnslice/core/firing.hpp>
 #include <pnslice/graph/net_builder.hpp>
 #include <pnslice/graph/origin_map.hpp>
 #include <pnslice/graph/subnet_view.hpp>
@@ -56,6 +57,19 @@ template <marked_net Net>
     builder.add_transition(detail::info_or_id(net, t));
   detail::copy_arcs(view, builder);
   return {std::move(builder).build(), view.origin()};
+}
+
+/// A copy of the net that starts from another marking.
+[[nodiscard]] inline petri_net with_marking(const petri_net& net, const marking& tokens) {
+  if (tokens.size() != net.place_count())
+    throw input_error("the marking is not one of this net");
+  net_builder builder(net.id(), net.name());
+  for (const place_id p : places(net))
+    builder.add_place(net.info(p), tokens[index(p)]);
+  for (const transition_id t : transitions(net))
+    builder.add_transition(net.info(t));
+  detail::copy_arcs(net, builder);
+  return std::move(builder).build();
 }
 
 } // namespace pnslice

@@ -26,6 +26,8 @@ struct drawing_options {
   place_set highlighted{};
   /// If given, these nodes are in colour and the rest is grey.
   std::optional<slice> focus{};
+  /// Transitions to show in red.
+  transition_set enabled{};
   /// Pins the nodes to their positions, if all have one, in place of an automatic layout.
   bool use_positions = false;
 };
@@ -45,6 +47,7 @@ struct colours {
 inline constexpr colours place_colours{"#1f4e79", "#ffffff", "#16212b"};
 inline constexpr colours transition_colours{"#1f4e79", "#d6e6f5", "#16212b"};
 inline constexpr colours highlight_colours{"#b45f06", "#ffd966", "#16212b"};
+inline constexpr colours enabled_colours{"#8b0000", "red", "#ffffff"};
 inline constexpr colours grey_colours{"#c4c4c4", "#f6f6f6", "#949494"};
 
 /// A DOT string that shows the text as it is. Graphviz reads entities and backslashes in labels.
@@ -95,7 +98,9 @@ public:
       draw_place(p);
     for (const transition_id t : transitions(net_))
       text_ += fmt::format("  t{} [shape=box, width=0.3, height=0.4, label={}, {}];\n", index(t),
-                           label(caption(net_, t)), common_attributes(t, transition_colours));
+                           label(caption(net_, t)),
+                           common_attributes(t, options_.enabled.contains(t) ? enabled_colours
+                                                                             : transition_colours));
     for (const transition_id t : transitions(net_))
       draw_arcs(t);
     return std::move(text_) + "}\n";

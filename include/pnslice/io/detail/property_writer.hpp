@@ -79,7 +79,8 @@ private:
       return element("integer-constant", fmt::format("{}", f.constant()));
     if (f.constant() != 0 ||
         std::ranges::any_of(f.terms(), [](const term& each) { return each.factor != 1; }))
-      throw input_error("the contest's XML can express only the bound of a plain sum of places");
+      throw input_error("the contest's XML can express only the bound of a plain sum of places; "
+                        "LoLA's syntax has no such limit");
     std::string content;
     for (const term& each : f.terms())
       content += node("place", each.place);
