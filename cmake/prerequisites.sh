@@ -18,6 +18,9 @@ is_present() {
     catch2) has_header catch2/catch.hpp || has_header catch2/catch_version.hpp ;;
     libbenchmark-dev) has_header benchmark/benchmark.h ;;
     libclang-rt-dev) compgen -G "$(clang++ -print-runtime-dir 2>/dev/null)/*asan*" >/dev/null ;;
+    libcpp-httplib-dev) has_header httplib.h ;;
+    pkgconf) command -v pkg-config >/dev/null ;;
+    chromium-driver) command -v chromedriver >/dev/null ;;
     graphviz) command -v dot >/dev/null ;;
     xz-utils) command -v xz >/dev/null ;;
     *) command -v "$1" >/dev/null ;;
@@ -50,6 +53,7 @@ require() {
 
 require_build_tools() {
   require g++ cmake make libboost-dev libfmt-dev libcli11-dev "$@"
+  require libcpp-httplib-dev pkgconf || echo "Without those, pn_web is left out." >&2
 }
 
 cores() {

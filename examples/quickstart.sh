@@ -1,13 +1,17 @@
 #!/usr/bin/env bash
 # SPDX-License-Identifier: BSL-1.0
 # Installs what is missing, builds pn_slicer and runs it: on the bundled net, or with the given
-# arguments, as in `examples/quickstart.sh my_net.pnml p1,p2`.
+# arguments, as in `examples/quickstart.sh my_net.pnml p1,p2`. With --web first, it does so for pn_web.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 source "$root/cmake/prerequisites.sh"
 
 require_build_tools
 cmake -S "$root" -B "$root/build" -DPNSLICE_BUILD_PROGRAMS=ON >&2
+if [ "${1:-}" = --web ]; then
+  cmake --build "$root/build" --target pn_web --parallel "$(cores)" >&2
+  exec "$root/build/bin/pn_web" "${@:2}"
+fi
 cmake --build "$root/build" --target pn_slicer --parallel "$(cores)" >&2
 
 if [ $# -eq 0 ]; then

@@ -71,8 +71,7 @@ TEST_CASE("pn_slicer keeps the slices that preserve the properties, and says why
 TEST_CASE("the programs find, cross-check and interrupt an external checker") {
   const test::scratch folder;
   folder.write("n.net", "pl p (1) tr t p -> q");
-  const auto missing =
-      folder.run("pn_check n.net 'EF q>0' --no-reduce --checker lola --lola ./none");
+  const auto missing = folder.run("pn_check n.net 'EF q>0' --checker lola --lola ./none");
   CHECK(missing.exit_code == 2);
   CHECK_THAT(missing.err, mentions("LoLA is not installed"));
 

@@ -1,0 +1,64 @@
+// SPDX-License-Identifier: BSL-1.0
+#include "pn_web/layout.hpp"
+
+#include "common/output_format.hpp"
+
+#include <sstream>
+
+namespace pn_web {
+namespace {
+
+/// Only sizes matter here, so no name goes to Graphviz.
+std::string outline(const pnslice::petri_net& net) {
+  // Layers read best, but with many arcs they take Graphviz too long and come out very wide.
+  constexpr std::size_t most_arcs_in_layers = 200;
+  std::string text =
+      fmt::format("digraph {{ {}; nodesep=0.55; ranksep=0.45; edge [arrowhead=none];\n"
+                  "node [label=\"\", fixedsize=true, shape=circle, width=0.45];\n",
+                  net.arc_count() <= most_arcs_in_layers
+                      ? "layout=dot"
+                      : "layout=neato; overlap=false; sep=\"+18\"; maxiter=150");
+  for (std::uint32_t v = 0; v < num_vertices(net); ++v)
+    text += fmt::format("{};\n", v);
+  for (auto [edge, end] = edges(net); edge != end; ++edge)
+    text += fmt::format("{} -> {};\n", source(*edge, net), target(*edge, net));
+  return text + "}\n";
+}
+
+cli::json read_point(std::istream& words) {
+  constexpr double points_per_inch = 72;
+  constexpr double room_for_captions = 1.4;
+  double x = 0;
+  double y = 0;
+  words >> x >> y;
+  return cli::json::array(
+      std::array{x * points_per_inch * room_for_captions, -y * points_per_inch});
+}
+
+} // namespace
+
+cli::json automatic_layout(const job& asked) {
+  using cli::json;
+  std::istringstream plain(
+      cli::output_format{"plain"}.render(outline(asked.net()), asked.limits(0.9).time->count()));
+  std::vector<json> nodes(num_vertices(asked.net()));
+  std::vector<json> curves;
+  for (std::string line; std::getline(plain, line);) {
+    std::istringstream words(line);
+    std::string kind;
+    std::size_t from = 0;
+    std::size_t to = 0;
+    std::size_t count = 0;
+    words >> kind >> from;
+    if (kind == "node")
+      nodes.at(from) = read_point(words);
+    if (kind != "edge" || !(words >> to >> count))
+      continue;
+    std::vector<json> points(count);
+    std::ranges::generate(points, [&] { return read_point(words); });
+    curves.push_back(json::object({{"from", from}, {"to", to}, {"points", json::array(points)}}));
+  }
+  return json::object({{"nodes", json::array(nodes)}, {"curves", json::array(curves)}});
+}
+
+} // namespace pn_web

@@ -1,0 +1,89 @@
+// SPDX-License-Identifier: BSL-1.0
+// The slices side by side, and the tab that describes and downloads one.
+import { $, counted, html, onSubmit, refill, svg } from "./dom.js";
+import { draw } from "./drawing.js";
+import { ask, clearError, forget } from "./server.js";
+import { showOnStage } from "./stage.js";
+import { announce, currentSlice, nodesOf, on, sliceParameters, state } from "./state.js";
+
+const algorithms = {
+  llorens_prec: ["Llorens, precise", "The smallest part that has a way to put tokens on each chosen place."],
+  llorens: ["Llorens", "Every way of putting tokens on the chosen places, from the initial marking."],
+  rakow_ctl: ["Rakow, CTL", "All that can change the chosen places. It keeps the verdicts of nested EF and AG formulas about them."],
+  yu: ["Yu", "One path from the initial marking to the chosen places, through the structural dependency graph."],
+  rakow_safety: ["Rakow, safety", "All that the chosen places need to reach their markings. It keeps the verdicts of EF and AG formulas about them."],
+  llorens_maximal: ["Llorens, maximal", "As Llorens, without what reaches the chosen places only through a dead transition."],
+  llorens_minimal: ["Llorens, minimal", "The transitions of a shortest run that puts a token on one of the chosen places."],
+  sequence: ["Your run", "The steps of the run that you played which matter to the chosen places."],
+};
+
+export const titleOfAlgorithm = (name) => algorithms[name]?.[0] ?? name;
+const duration = (micros) => (micros < 1000 ? `${Math.max(1, Math.round(micros))}\u00a0µs` : `${(micros / 1000).toFixed(1)}\u00a0ms`);
+
+function card(slice) {
+  const button = html("button", { class: "card", "data-algorithm": slice.algorithm, onclick: () => choose(slice.algorithm) },
+    html("strong", {}, titleOfAlgorithm(slice.algorithm)));
+  if (!slice.places) {
+    button.append(html("span", {}, `Unknown: ${slice.reason}`));
+    return button;
+  }
+  const kept = nodesOf(slice);
+  const all = state.net.places.length + state.net.transitions.length;
+  if (state.layout) draw(button.appendChild(svg("svg", { "aria-hidden": true })), false).show({ kept });
+  button.append(html("span", {}, `${kept.size.toLocaleString("en")} of ${counted(all, "node")} · ${duration(slice.time_us)}`));
+  return button;
+}
+
+export function showSliceOnStage(tab) {
+  const slice = currentSlice();
+  showOnStage(tab, "Click a place to choose it, or a transition to see why it is there. Drag to pan, scroll to zoom.",
+    { kept: slice && nodesOf(slice) });
+}
+
+function choose(algorithm) {
+  state.algorithm = algorithm;
+  for (const button of $("slices").querySelectorAll("button"))
+    button.setAttribute("aria-pressed", button.dataset.algorithm === algorithm);
+  const slice = currentSlice();
+  $("slice-details").hidden = !slice;
+  if (slice) {
+    $("slice-name").textContent = `${titleOfAlgorithm(algorithm)} (${algorithm})`;
+    $("slice-about").textContent = algorithms[algorithm]?.[1] ?? "";
+    $("slice-figures").textContent = `It keeps ${slice.places.length} of ${counted(state.net.places.length, "place")} and ` +
+      `${slice.transitions.length} of ${counted(state.net.transitions.length, "transition")}.` +
+      (slice.optimal === false ? " The search stopped before it could prove this one smallest." : "");
+  }
+  showSliceOnStage("slice");
+  announce("slice");
+}
+
+async function compute() {
+  forget("slices");
+  clearError();
+  state.slices = [];
+  if (!state.criterion.length || !$("slices").querySelector("button"))
+    $("slices").replaceChildren(html("p", {}, "Choose a place, and the slices appear here side by side."));
+  const slices = state.criterion.length ? await ask(state.file, "slices", { criterion: state.criterion, sequence: state.run }) : [];
+  if (slices === null && $("error").hidden) return; // A later request has taken over.
+  state.slices = slices ?? [];
+  if (state.criterion.length) refill($("slices"), state.slices.map(card));
+  choose(state.algorithm === "sequence" && !state.run.length ? "llorens_prec" : state.algorithm);
+}
+
+onSubmit("download-form", async () => {
+  if (!currentSlice()) return;
+  clearError();
+  const format = $("format").value;
+  const name = `${state.file.name.replace(/\.[^.]*$/, "")}_${state.algorithm}.${format === "pipe" ? "xml" : format}`;
+  const content = await ask(state.file, "download", { ...sliceParameters(), format });
+  if (!content) return;
+  const href = URL.createObjectURL(content);
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+});
+on("net", () => {
+  $("slices").replaceChildren();
+  compute();
+});
+on("criterion", compute);
+on("tab", () => showSliceOnStage("slice"));
