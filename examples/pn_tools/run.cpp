@@ -16,7 +16,9 @@ void run(const run_request& asked) {
       asked.sequence ? parse_sequence(net, *asked.sequence) : pnslice::firing_sequence();
   pnslice::marking tokens = replay(net, fired);
   const std::uint64_t steps = asked.steps.value_or(asked.sequence ? 0 : usual_steps);
-  const auto random = random_run(net, tokens, steps, asked.seed, asked.limits.limits());
+  pnslice::limits bounds = asked.limits.limits();
+  *bounds.memory /= 16; // Printing a step takes far more than storing it.
+  const auto random = random_run(net, tokens, steps, asked.seed, bounds);
   fired.insert(fired.end(), random.begin(), random.end());
 
   std::pair<std::string_view, std::string_view> end{"steps", "the steps are used up"};

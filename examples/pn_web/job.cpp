@@ -35,6 +35,10 @@ job::job(std::string body, const settings& chosen) : settings_(chosen) {
   const std::size_t end = body.find('\n');
   std::istringstream line(body.substr(0, end));
   boost::property_tree::ptree tree;
+  constexpr std::ptrdiff_t most_brackets = 2000; // The parser recurses on each.
+  if (std::ranges::count_if(line.view(), [](char c) { return c == '[' || c == '{'; }) >
+      most_brackets)
+    throw pnslice::input_error("the request's parameters have too many brackets");
   try {
     read_json(line, tree);
   } catch (const boost::property_tree::json_parser_error& failure) {

@@ -94,8 +94,10 @@ TEST_CASE("in the page one can load, pick places, compare, fire, check and downl
   for (const char* transition : {"t", "v", "t", "u", "w"})
     at.click_node(transition);
   CHECK(page.shows("#play-status", "Deadlock"));
-  page.click("#undo");
-  CHECK(at.has_nodes(".enabled", "w"));
+  page.evaluate(
+      "[1, 2].map(() => document.getElementById('undo').click())"); // Faster than the answers come.
+  CHECK(at.has_nodes(".enabled", "u"));
+  at.click_node("u");
   page.click("#slice-run");
   CHECK(page.shows("[data-algorithm=sequence]", "5 of 9 nodes"));
   CHECK(test::load(at.download("pnml", "mine_sequence.pnml")).net.transition_count() == 2);
@@ -125,6 +127,10 @@ TEST_CASE("the page keeps markup as text, shows errors, and copes with a large n
   CHECK(page.evaluate(
             "document.querySelectorAll('img, body script, [onload], [onerror]').length") == "0");
 
+  at.paste("<pnml><net id='a'><place id='p'/></net><net id='b'><place id='q'/></net></pnml>");
+  page.click("#error-choices button:last-child");
+  CHECK(at.has_nodes(".node", "q"));
+
   page.click("#tab-slice");
   page.evaluate("(transfer => (transfer.items.add(new File([" +
                 cli::json(test::format(test::chain(2000))).text() +
@@ -135,6 +141,9 @@ TEST_CASE("the page keeps markup as text, shows errors, and copes with a large n
   page.type("#search", std::string("p10") + enter_key);
   CHECK(page.shows("[data-algorithm=llorens]", "21 of 4,001 nodes"));
   CHECK(test::load(at.download("net", "chain_llorens_prec.net")).net.place_count() == 11);
+  page.click("#tab-play");
+  page.click("#enabled button");
+  CHECK(page.shows("#play-marking", "p0 = 0, p1 = 1"));
 }
 
 TEST_CASE("the gallery's nets show what they promise, and the picture obeys the keyboard",

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: BSL-1.0
 // The tab that checks a formula and steps through its witness.
-import { $, counted, onSubmit, setUsable } from "./dom.js";
-import { listSteps } from "./play.js";
+import { $, onSubmit, setUsable } from "./dom.js";
+import { describeMarking, listSteps } from "./play.js";
 import { ask, clearError, forget } from "./server.js";
 import { showOnStage } from "./stage.js";
-import { nodeOfTransition, on, state } from "./state.js";
+import { nodeOfTransition, on, shareOfNet, state } from "./state.js";
 
 let witness = null;
 let position = 0;
@@ -19,6 +19,7 @@ async function goTo(step) {
   if (!reached) return;
   $("witness-position").textContent = witness.length ? `A run that shows it: step ${position} of ${witness.length}.` : "The initial marking shows it.";
   listSteps($("witness-steps"), witness, position);
+  $("witness-marking").textContent = describeMarking(reached.tokens);
   setUsable("witness-back", position > 0);
   for (const id of ["witness-next", "witness-end"]) setUsable(id, position < witness.length);
   showOnStage("check", position < witness.length ? "The witness's next step is red." : "This is the marking that the witness reaches.",
@@ -41,8 +42,7 @@ onSubmit("check-form", async () => {
   $("verdict").textContent = found.verdict === null ? `Unknown: ${found.reason}` : `${formula} is ${found.verdict}`;
   $("shrinkage").textContent = found.places + found.transitions === 0
     ? "Slicing and reduction decided it, with no search: no node was left."
-    : `Slicing and reduction left ${found.places} of ${counted(state.net.places.length, "place")} and ` +
-      `${found.transitions} of ${counted(state.net.transitions.length, "transition")} to search.`;
+    : `Slicing and reduction left ${shareOfNet(found.places, found.transitions)} to search.`;
   witness = found.witness;
   goTo(0);
 });

@@ -7,7 +7,7 @@ const mostMatches = 8;
 
 function showChosen() {
   refill($("chosen"), state.criterion.map((place) =>
-    html("button", { "aria-label": `Remove ${titleOf(place)}`, onclick: () => toggle(place) }, `${titleOf(place)} ×`)));
+    html("button", { "aria-label": `Remove ${titleOf(place)}`, onclick: () => toggle(place) }, `${titleOf(place)} ×`)), $("search"));
 }
 
 function toggle(place) {

@@ -24,10 +24,10 @@ export const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}
 export const setUsable = (id, usable) => $(id).setAttribute("aria-disabled", !usable);
 
 // Keeps the keyboard's place in a list of buttons that is made anew.
-export function refill(parent, children) {
+export function refill(parent, children, ifEmpty) {
   const position = [...parent.children].indexOf(document.activeElement);
   parent.replaceChildren(...children);
-  if (position >= 0) (children[position] ?? children.at(-1))?.focus();
+  if (position >= 0) (children[position] ?? children.at(-1) ?? ifEmpty).focus();
 }
 
 export function onSubmit(id, action) {

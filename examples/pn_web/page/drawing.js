@@ -5,6 +5,8 @@ import { infoOf, isPlace, state, titleOf } from "./state.js";
 
 const radius = 17;
 
+const shortCount = (digits) => ({ 0: "", 1: "●" })[digits] ?? (digits.length <= 4 ? digits : `${digits[0]}e${digits.length - 1}`);
+
 function toward([x, y], [u, v], distance, sideways = 0) {
   const length = Math.hypot(u - x, v - y) || 1;
   const [dx, dy] = [(u - x) / length, (v - y) / length];
@@ -95,8 +97,9 @@ export function draw(root, detailed) {
       element.classList.toggle("chosen", state.criterion.includes(node));
       element.classList.toggle("enabled", enabled.includes(node));
       element.classList.toggle("marked", marked.includes(node));
-      if (detailed && isPlace(node))
-        element.querySelector(".tokens").textContent = { 0: "", 1: "●" }[tokens[node]] ?? tokens[node];
+      if (!detailed || !isPlace(node)) return;
+      element.querySelector(".tokens").textContent = shortCount(tokens[node]);
+      element.querySelector("title").textContent = `${titleOf(node)}: ${tokens[node]}`;
     });
     state.net.arcs.forEach(({ from, to }, number) => {
       arcs[number].classList.toggle("out", isOut(from) || isOut(to));

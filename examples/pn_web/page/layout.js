@@ -9,7 +9,12 @@ function ownPositions(net) {
   const gaps = nodes.map(([x, y]) => Math.min(...nodes.map(([u, v]) => Math.hypot(x - u, y - v) || Infinity)));
   const usual = gaps.sort((a, b) => a - b)[gaps.length >> 1];
   const scale = Number.isFinite(usual) ? 70 / usual : 1;
-  return nodes.map(([x, y]) => [x * scale, y * scale]);
+  const stacked = new Map();
+  return nodes.map(([x, y]) => {
+    const below = stacked.get(`${x} ${y}`) ?? 0;
+    stacked.set(`${x} ${y}`, below + 1);
+    return [x * scale + 28 * below, y * scale + 28 * below];
+  });
 }
 
 function rows(net) {
@@ -36,5 +41,5 @@ export async function layOut(file, net) {
   if (!net.arcs) return null;
   const own = ownPositions(net);
   if (own) return { nodes: own, curves: [] };
-  return (await ask(file, "layout", {}, { quiet: true })) ?? { nodes: rows(net), curves: [] };
+  return (await ask(file, "layout", {}, () => true)) ?? { nodes: rows(net), curves: [] };
 }

@@ -25,6 +25,16 @@ function showSummary(about) {
   $("warnings").lastElementChild.replaceChildren(...warnings.map((warning) => html("li", {}, warning)));
 }
 
+// The reader lists the ids of a file's nets, for the option --net of the other programs.
+function offerNets(file, failure) {
+  const listed = failure.error.split("--net:")[1];
+  if (!listed) return false;
+  showError(`${file.name} holds several nets. Choose one:`);
+  $("error-choices").append(...[...listed.matchAll(/'(.*?)'(?=,|$)/g)].map(([, id]) =>
+    html("button", { onclick: () => load(Object.assign(file, { netId: id })) }, id)));
+  return true;
+}
+
 // If the file is refused, the net that was loaded stays.
 async function load(source, example = {}) {
   const ticket = ++latestLoad;
@@ -33,8 +43,8 @@ async function load(source, example = {}) {
     return showError(`${source.name} is over the upload limit of ${settings.upload_bytes / 2 ** 20} MiB; see --upload.`);
   // A copy, since every request sends it again and the file may change meanwhile.
   const bytes = await source.arrayBuffer().catch(() => showError(`${source.name} cannot be read.`));
-  const file = bytes && new File([bytes], source.name);
-  const net = file && await ask(file, "net");
+  const file = bytes && Object.assign(new File([bytes], source.name), { netId: source.netId });
+  const net = file && await ask(file, "net", {}, (failure) => offerNets(file, failure));
   const layout = net && await layOut(file, net);
   if (!net || ticket !== latestLoad) return;
   forget();

@@ -2,7 +2,7 @@
 // The tab that compares the properties of the net and the slice.
 import { $, html } from "./dom.js";
 import { ask, forget } from "./server.js";
-import { showSliceOnStage, titleOfAlgorithm } from "./slices.js";
+import { showSliceOnStage, titleOfAlgorithm, whyNoSlice } from "./slices.js";
 import { currentSlice, on, sliceParameters, state } from "./state.js";
 
 const statuses = ["changed", "unknown", "preserved"];
@@ -19,7 +19,7 @@ async function compare() {
   forget("properties");
   if (state.tab !== "properties") return;
   showSliceOnStage("properties");
-  if (!currentSlice()) return show("There is no slice yet: choose a place first.");
+  if (!currentSlice()) return show(whyNoSlice());
   show("");
   const findings = await ask(state.file, "properties", sliceParameters());
   if (!findings) return;

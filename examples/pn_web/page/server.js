@@ -8,6 +8,7 @@ const latest = new Map();
 export function showError(cause, source = "") {
   $("error-cause").textContent = cause;
   $("error-source").textContent = source;
+  $("error-choices").replaceChildren();
   $("error").hidden = false;
 }
 
@@ -33,20 +34,21 @@ export function forget(...actions) {
 }
 
 // Resolves to null if the request failed, or if a later one for the same action has overtaken it.
-export async function ask(file, action, parameters = {}, { quiet = false } = {}) {
+// A failure is shown, unless `handles(failure)` says that the caller has dealt with it.
+export async function ask(file, action, parameters = {}, handles = () => false) {
   const ticket = {};
   latest.set(action, ticket);
   const strings = Object.entries(parameters).map(([name, value]) => [name, String(value)]);
-  const line = JSON.stringify({ file: file.name, ...Object.fromEntries(strings) });
+  const line = JSON.stringify({ file: file.name, net: file.netId ?? "", ...Object.fromEntries(strings) });
   countPending(1);
   try {
     const response = await fetch(`api/${action}`, { method: "POST", body: new Blob([line, "\n", file]) });
     const result = await (response.ok && action === "download" ? response.blob() : response.json());
     if (latest.get(action) !== ticket) return null;
     if (response.ok) return result;
-    if (!quiet) await showFailure(result, () => parameters.formula ?? file.text());
+    if (!handles(result)) await showFailure(result, () => parameters.formula ?? file.text());
   } catch {
-    if (!quiet) showError("pn_web did not answer. Is it still running?");
+    showError("pn_web did not answer. Is it still running?");
   } finally {
     countPending(-1);
   }

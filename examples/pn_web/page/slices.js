@@ -4,10 +4,10 @@ import { $, counted, html, onSubmit, refill, svg } from "./dom.js";
 import { draw } from "./drawing.js";
 import { ask, clearError, forget } from "./server.js";
 import { showOnStage } from "./stage.js";
-import { announce, currentSlice, nodesOf, on, sliceParameters, state } from "./state.js";
+import { announce, currentSlice, nodesOf, on, shareOfNet, sliceParameters, state } from "./state.js";
 
 const algorithms = {
-  llorens_prec: ["Llorens, precise", "The smallest part that has a way to put tokens on each chosen place."],
+  llorens_prec: ["Llorens, precise", "The smallest part that reaches the chosen places, and can refill each of its own places that the net can."],
   llorens: ["Llorens", "Every way of putting tokens on the chosen places, from the initial marking."],
   rakow_ctl: ["Rakow, CTL", "All that can change the chosen places. It keeps the verdicts of nested EF and AG formulas about them."],
   yu: ["Yu", "One path from the initial marking to the chosen places, through the structural dependency graph."],
@@ -17,6 +17,10 @@ const algorithms = {
   sequence: ["Your run", "The steps of the run that you played which matter to the chosen places."],
 };
 
+let latestSlicing = 0;
+
+export const whyNoSlice = () =>
+  (state.criterion.length ? "The slice is not there yet." : "Choose a place, and the slices appear side by side.");
 export const titleOfAlgorithm = (name) => algorithms[name]?.[0] ?? name;
 const duration = (micros) => (micros < 1000 ? `${Math.max(1, Math.round(micros))}\u00a0µs` : `${(micros / 1000).toFixed(1)}\u00a0ms`);
 
@@ -49,8 +53,7 @@ function choose(algorithm) {
   if (slice) {
     $("slice-name").textContent = `${titleOfAlgorithm(algorithm)} (${algorithm})`;
     $("slice-about").textContent = algorithms[algorithm]?.[1] ?? "";
-    $("slice-figures").textContent = `It keeps ${slice.places.length} of ${counted(state.net.places.length, "place")} and ` +
-      `${slice.transitions.length} of ${counted(state.net.transitions.length, "transition")}.` +
+    $("slice-figures").textContent = `It keeps ${shareOfNet(slice.places.length, slice.transitions.length)}.` +
       (slice.optimal === false ? " The search stopped before it could prove this one smallest." : "");
   }
   showSliceOnStage("slice");
@@ -58,16 +61,22 @@ function choose(algorithm) {
 }
 
 async function compute() {
+  const ticket = ++latestSlicing;
   forget("slices");
   clearError();
+  if (state.algorithm === "sequence" && !state.run.length) state.algorithm = "llorens_prec";
   state.slices = [];
   if (!state.criterion.length || !$("slices").querySelector("button"))
-    $("slices").replaceChildren(html("p", {}, "Choose a place, and the slices appear here side by side."));
-  const slices = state.criterion.length ? await ask(state.file, "slices", { criterion: state.criterion, sequence: state.run }) : [];
-  if (slices === null && $("error").hidden) return; // A later request has taken over.
+    $("slices").replaceChildren(html("p", {}, whyNoSlice()));
+  $("slices").setAttribute("aria-busy", state.criterion.length > 0);
+  choose(state.algorithm);
+  if (!state.criterion.length) return;
+  const slices = await ask(state.file, "slices", { criterion: state.criterion, sequence: state.run });
+  if (ticket !== latestSlicing) return;
   state.slices = slices ?? [];
-  if (state.criterion.length) refill($("slices"), state.slices.map(card));
-  choose(state.algorithm === "sequence" && !state.run.length ? "llorens_prec" : state.algorithm);
+  $("slices").setAttribute("aria-busy", false);
+  refill($("slices"), state.slices.map(card), $("search"));
+  choose(state.algorithm);
 }
 
 onSubmit("download-form", async () => {

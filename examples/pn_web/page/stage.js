@@ -8,6 +8,7 @@ const picture = $("picture");
 let drawn = null;
 let view = [0, 0, 1, 1];
 let drag = null;
+const pointers = new Map();
 
 function setView(fresh) {
   view = fresh;
@@ -84,9 +85,25 @@ on("net", () => {
   });
 });
 
-picture.onpointerdown = (event) => (drag = { held: pointOf(event), x: event.clientX, y: event.clientY, moved: false });
+function spread() {
+  const [a, b] = pointers.values();
+  return b && Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
+}
+
+picture.onpointerdown = (event) => {
+  if (event.isPrimary) {
+    pointers.clear();
+    drag = { held: pointOf(event), x: event.clientX, y: event.clientY, moved: false };
+  }
+  pointers.set(event.pointerId, event);
+};
+picture.onpointerup = picture.onpointercancel = (event) => pointers.delete(event.pointerId);
 picture.onpointermove = (event) => {
-  if (!drag || !event.buttons || !event.isPrimary) return;
+  if (!pointers.has(event.pointerId) || !event.buttons) return;
+  const before = spread();
+  pointers.set(event.pointerId, event);
+  if (before && spread()) zoom(spread() / before, drag.held);
+  if (!event.isPrimary) return;
   drag.moved ||= Math.hypot(event.clientX - drag.x, event.clientY - drag.y) > 5;
   const [x, y] = pointOf(event);
   if (drag.moved) setView([view[0] + drag.held[0] - x, view[1] + drag.held[1] - y, view[2], view[3]]);

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: BSL-1.0
 // What the parts of the page share. Nodes are numbered as one list: the places, then the transitions.
+import { counted } from "./dom.js";
 
 export const state = {
   file: null,
@@ -32,6 +33,10 @@ export function titleOf(node) {
   const { id, name } = infoOf(node);
   return name ? `${name} (${id})` : id;
 }
+
+export const shareOfNet = (places, transitions) =>
+  `${places.toLocaleString("en")} of ${counted(state.net.places.length, "place")} and ` +
+  `${transitions.toLocaleString("en")} of ${counted(state.net.transitions.length, "transition")}`;
 
 export const currentSlice = () => state.slices.find((each) => each.algorithm === state.algorithm && each.places);
 export const nodesOf = (slice) => new Set([...slice.places, ...slice.transitions.map(nodeOfTransition)]);

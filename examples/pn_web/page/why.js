@@ -2,7 +2,7 @@
 // The tab that explains why a node is in the slice.
 import { $, html, onSubmit } from "./dom.js";
 import { ask, forget } from "./server.js";
-import { titleOfAlgorithm } from "./slices.js";
+import { titleOfAlgorithm, whyNoSlice } from "./slices.js";
 import { showOnStage } from "./stage.js";
 import { currentSlice, infoOf, isPlace, nodesOf, on, sliceParameters, state, titleOf, transitionOfNode } from "./state.js";
 import { openTab } from "./tabs.js";
@@ -20,7 +20,7 @@ async function explain() {
   forget("why");
   if (state.tab !== "why") return;
   const slice = currentSlice();
-  if (!slice) return show("There is no slice yet: choose a place first.");
+  if (!slice) return show(whyNoSlice());
   if (questioned === null) return show("");
   const where = `the slice “${titleOfAlgorithm(slice.algorithm)}”`;
   if (!nodesOf(slice).has(questioned)) return show(`${titleOf(questioned)} is not in ${where}.`);
