@@ -5,7 +5,7 @@
 #include "common/net_io.hpp"
 #include "common/program.hpp"
 
-#include <pnslice/check/combined_checkers.hpp>
+#include <pnslice/check/combined_checker.hpp>
 #include <pnslice/check/embedded_checker.hpp>
 
 #include <fmt/ranges.h>

@@ -7,6 +7,7 @@
 
 #include <unistd.h>
 
+#include <atomic>
 #include <csignal>
 #include <cstdio>
 #include <exception>
@@ -19,10 +20,10 @@ namespace {
 constexpr int exit_failure = 1;
 constexpr int exit_bad_input = 2;
 
-bool progress_is_showing = false;
+std::atomic<bool> progress_is_showing = false;
 
 void clear_progress() {
-  if (std::exchange(progress_is_showing, false))
+  if (progress_is_showing.exchange(false))
     std::cerr << "\r\x1B[K";
 }
 
@@ -62,7 +63,7 @@ void print(std::string_view text) {
 
 void warn(std::string_view text) {
   clear_progress();
-  std::cerr << "warning: " << text << '\n';
+  std::cerr << fmt::format("warning: {}\n", text); // In one piece, as threads may warn at once.
 }
 
 pnslice::limits limit_options::limits() const {

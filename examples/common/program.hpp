@@ -20,8 +20,8 @@ void print(std::string_view text);
 void warn(std::string_view text);
 
 struct limit_options {
-  std::optional<double> seconds;
-  std::optional<std::size_t> mebibytes;
+  std::optional<double> seconds{};
+  std::optional<std::size_t> mebibytes{};
 
   /// On a terminal, these limits also show the progress of work that takes over a second.
   [[nodiscard]] pnslice::limits limits() const;

@@ -108,8 +108,15 @@ private:
               : menu_of("Which transition do you want to fire?", enabled).choose_or_finish();
       if (!entry)
         return fired;
+      try {
+        pnslice::marking next = tokens;
+        fire(net_, next, enabled[*entry]);
+        tokens = std::move(next);
+      } catch (const pnslice::token_overflow& failure) {
+        cli::print(fmt::format("That did not work: {}\n", failure.what()));
+        continue;
+      }
       fired.push_back(enabled[*entry]);
-      fire(net_, tokens, fired.back());
       cli::print(fmt::format("Selected transition: {}\n", net_.id(fired.back())));
     }
   }
@@ -155,7 +162,11 @@ private:
   }
 
   void slice_with(std::string_view algorithm) {
-    const auto chosen = choose_nodes("Which places are the slicing criterion?", places(net_));
+    std::vector<pnslice::place_id> chosen;
+    for (const pnslice::place_id p :
+         choose_nodes("Which places are the slicing criterion?", places(net_)))
+      if (std::ranges::count(chosen, p) == 0)
+        chosen.push_back(p);
     cli::print(
         fmt::format("Slicing criterion: [{}]\n", fmt::join(cli::ids_of(net_, chosen), ", ")));
     const auto slicer = algorithm == "sequence" ? cli::sequence_slicer(ask_for_sequence())
@@ -166,7 +177,7 @@ private:
     if (!kept.known())
       return cli::print(fmt::format("The slice is unknown: {}\n", kept.failure().reason));
     const pnslice::extracted_net sliced = extract(net_, kept.value());
-    cli::print(fmt::format("Reduction: {:.2f} %\n", 100 * reduction(net_, kept.value())));
+    cli::print(fmt::format("Reduction: {:.2f} %\n", 100 * share_removed(net_, kept.value())));
     offer_export(sliced.net, cli::algorithm_texts::of(algorithm).file_suffix,
                  {.highlighted = cli::places_within(sliced, wanted)});
   }
@@ -182,7 +193,7 @@ private:
     if (entry < formats.size())
       return formats.at(entry);
     menu others{"Which one?", cli::graphviz_formats()};
-    others.entries.emplace_back("net");
+    others.entries.insert(others.entries.end(), {"net", "pipe"});
     return output_format::named(others.entries[others.choose()]);
   }
 

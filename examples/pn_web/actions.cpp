@@ -135,13 +135,11 @@ std::string compare_properties(const job& asked) {
   auto property = properties.begin();
   return json::array(original.compare(sliced),
                      [&](const pnslice::finding& found) {
-                       return json::object(
-                           {{"property", property_name(*property++)},
-                            {"status", std::array{"preserved", "changed", "unknown"}.at(
-                                           static_cast<std::size_t>(found.status))},
-                            {"net", shown(found.before)},
-                            {"slice", shown(found.after)},
-                            {"reason", found.reason}});
+                       return json::object({{"property", property_name(*property++)},
+                                            {"status", status_name(found.status)},
+                                            {"net", shown(found.before)},
+                                            {"slice", shown(found.after)},
+                                            {"reason", found.reason}});
                      })
       .text();
 }

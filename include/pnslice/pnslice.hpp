@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/check/combined_checkers.hpp>
+#include <pnslice/check/combined_checker.hpp>
 #include <pnslice/check/embedded_checker.hpp>
 #include <pnslice/check/state_space.hpp>
 #include <pnslice/core/firing.hpp>

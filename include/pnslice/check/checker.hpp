@@ -69,6 +69,8 @@ struct verdict {
   std::vector<node_id> culprits{};
   /// A reason to distrust the value. Show it to the user.
   std::string warning{};
+  /// How many markings the search stored; 0 if there was none, or the checker does not say.
+  std::uint64_t states = 0;
 };
 
 /// A checker answers a question about a net, or says why it cannot. Reaching a limit is never

@@ -15,6 +15,7 @@
 #include <utility>
 
 namespace pnslice {
+namespace detail {
 
 /// A Boost.Graph graph that lists its vertices, and the edges into and out of each.
 template <class Graph>
@@ -35,8 +36,6 @@ template <class Map>
 concept integer_property_map =
     std::integral<std::remove_cv_t<typename boost::property_traits<Map>::value_type>>;
 
-namespace detail {
-
 using no_inhibitors = boost::static_property_map<bool>;
 
 /// Vouches for a graph, so that adapting it is free.
@@ -52,9 +51,9 @@ struct prechecked {
 /// its tokens, and InhibitorMap says which edges from a place are inhibitor arcs. The graph needs a
 /// vertex_index property, and must outlive the adaptor unchanged. Places and transitions are
 /// numbered in the order of `vertices(graph)`.
-template <bidirectional_graph Graph, property_map_of<node_kind> KindMap,
-          integer_property_map WeightMap, integer_property_map MarkingMap,
-          property_map_of<bool> InhibitorMap = detail::no_inhibitors>
+template <detail::bidirectional_graph Graph, detail::property_map_of<node_kind> KindMap,
+          detail::integer_property_map WeightMap, detail::integer_property_map MarkingMap,
+          detail::property_map_of<bool> InhibitorMap = detail::no_inhibitors>
 class bipartite_adaptor {
 public:
   using vertex = typename boost::graph_traits<Graph>::vertex_descriptor;

@@ -47,7 +47,7 @@ template <transition_arcs Net>
 
 /// The share of the net's nodes that the slice removes, from 0 to 1.
 template <transition_arcs Net>
-[[nodiscard]] double reduction(const Net& net, const slice& kept) {
+[[nodiscard]] double share_removed(const Net& net, const slice& kept) {
   const std::size_t nodes = net.place_count() + net.transition_count();
   return nodes == 0 ? 0.0 : static_cast<double>(nodes - kept.size()) / static_cast<double>(nodes);
 }

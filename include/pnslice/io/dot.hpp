@@ -177,6 +177,8 @@ private:
   return detail::dot::net_drawing(net, options).draw();
 }
 
+namespace detail {
+
 /// What the drawing needs of a `dependency_graph`, which lives in a layer that this one cannot
 /// include.
 template <class Graph>
@@ -186,9 +188,11 @@ concept graph_of_place_sets = requires(const Graph& graph, typename Graph::verte
   { graph.transition_of(e) } -> std::convertible_to<transition_id>;
 };
 
+} // namespace detail
+
 /// The net's structural dependency graph in DOT. Sets that are marked at the start have a double
 /// border.
-template <graph_of_place_sets Graph>
+template <detail::graph_of_place_sets Graph>
 [[nodiscard]] std::string format_dot(const petri_net& net, const Graph& sdg,
                                      const place_set& highlighted) {
   namespace dot = detail::dot;

@@ -68,9 +68,8 @@ public:
 
 private:
   static std::string name(std::string_view id) {
-    const bool starts_well = !id.empty() && (is_letter(id.front()) || id.front() == '_' ||
-                                             static_cast<unsigned char>(id.front()) >= 0x80U);
-    if (starts_well && std::ranges::all_of(id, is_lola_name_byte) && !is_formula_keyword(id))
+    if (starts_like_lola_name(id) && std::ranges::all_of(id, is_lola_name_byte) &&
+        !is_formula_keyword(id))
       return std::string(id);
     std::string quoted = "\"";
     for (const char c : id)

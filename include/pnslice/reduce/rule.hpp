@@ -22,12 +22,13 @@ namespace pnslice {
 /// With `static constexpr bool is_costly = true` it runs only when the other rules are stuck, and
 /// under a smaller allowance of work.
 template <class Rule>
-concept reduction_rule = std::copy_constructible<Rule> && requires {
+concept reduction_rule = requires {
   { Rule::name } -> std::convertible_to<std::string_view>;
   { Rule::preserves } -> std::convertible_to<formula_classes>;
-} &&(std::is_invocable_r_v<bool, const Rule&, reducible_net&, place_id> ||
-     std::is_invocable_r_v<bool, const Rule&, reducible_net&, transition_id> ||
-     std::is_invocable_r_v<std::size_t, const Rule&, reducible_net&>);
+}
+&&(std::is_invocable_r_v<bool, const Rule&, reducible_net&, place_id> ||
+   std::is_invocable_r_v<bool, const Rule&, reducible_net&, transition_id> ||
+   std::is_invocable_r_v<std::size_t, const Rule&, reducible_net&>);
 
 /// A rule chosen at run time.
 class any_rule {

@@ -17,9 +17,13 @@ namespace pnslice {
 /// Whether it matters that a place can hold many tokens, few, or both.
 enum class direction : std::uint8_t { high = 1, low = 2, both = 3 };
 
+namespace detail {
+
 [[nodiscard]] constexpr bool includes(direction wanted, direction part) noexcept {
   return (static_cast<unsigned>(wanted) & static_cast<unsigned>(part)) != 0;
 }
+
+} // namespace detail
 
 /// The places to slice for. Of the built-in slicers, only `rakow_safety` reads their directions.
 class criterion {
@@ -27,17 +31,17 @@ public:
   criterion() = default;
   criterion(std::initializer_list<place_id> wanted) : criterion(place_set(wanted)) {}
   explicit criterion(place_set wanted, direction way = direction::both) {
-    if (includes(way, direction::high))
+    if (detail::includes(way, direction::high))
       high_ = wanted;
-    if (includes(way, direction::low))
+    if (detail::includes(way, direction::low))
       low_ = std::move(wanted);
   }
 
   /// Directions given for one place add up.
   criterion& add(place_id p, direction way = direction::both) {
-    if (includes(way, direction::high))
+    if (detail::includes(way, direction::high))
       high_.insert(p);
-    if (includes(way, direction::low))
+    if (detail::includes(way, direction::low))
       low_.insert(p);
     return *this;
   }

@@ -44,7 +44,7 @@ template <checker Checker>
     return tool.check(checked, asked, bounds);
   };
   const std::optional<slice> kept = sound_slice(net, f);
-  if (!kept || reduction(net, *kept) == 0)
+  if (!kept || share_removed(net, *kept) == 0)
     return check(net, f);
 
   const subnet_view view(net, *kept);

@@ -6,6 +6,7 @@
 #include <pnslice/logic/text.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <optional>
 #include <set>
@@ -51,6 +52,10 @@ struct named_question {
 }
 
 enum class comparison_status { preserved, changed, unknown };
+
+[[nodiscard]] constexpr std::string_view status_name(comparison_status status) {
+  return std::array{"preserved", "changed", "unknown"}.at(static_cast<std::size_t>(status));
+}
 
 /// How one question fares in two nets. Preserved means that the answers are equal, not that they
 /// are true.

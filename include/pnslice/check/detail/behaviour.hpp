@@ -93,9 +93,7 @@ private:
     if (!deadlock_ && node.targets.empty())
       deadlock_ = fault{node.state, {}};
     if (!crowded_ && node.here.peak() > 1)
-      crowded_ = fault{node.state,
-                       {to_id<place_id>(static_cast<std::size_t>(std::ranges::max_element(tokens) -
-                                                                 tokens.begin()))}};
+      crowded_ = fault{node.state, {node.here.fullest_place()}};
     for (auto t = node.transitions.begin(); !short_input_ && t != node.transitions.end(); ++t)
       for (const compact_net::guard& guard : compact_.guards[*t])
         if (!guard.inhibits)

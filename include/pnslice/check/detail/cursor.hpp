@@ -42,6 +42,10 @@ public:
   }
 
   [[nodiscard]] const marking& tokens() const noexcept { return tokens_; }
+  [[nodiscard]] place_id fullest_place() const {
+    return to_id<place_id>(
+        static_cast<std::size_t>(std::ranges::max_element(tokens_) - tokens_.begin()));
+  }
   /// In no particular order.
   [[nodiscard]] std::span<const std::uint32_t> enabled() const noexcept { return enabled_; }
   [[nodiscard]] bool is_enabled(std::uint32_t t) const noexcept { return blocks_[t] == 0; }

@@ -96,7 +96,10 @@ private:
     return within_limits([&] {
       budget meter(bounds_);
       meter.spend(0);
-      return search(search_context{compact(), options_, meter});
+      auto found = search(search_context{compact(), options_, meter});
+      if constexpr (std::same_as<decltype(found), verdict>)
+        found.states = meter.states();
+      return found;
     });
   }
 

@@ -39,9 +39,7 @@ using state_space_figures = std::array<verdict::value_type, 4>;
     cursor here(search.net, search.meter);
     for (const transition_id t : *found.witness)
       here.fire(index(t));
-    const marking& tokens = here.tokens();
-    found.culprits = {to_id<place_id>(
-        static_cast<std::size_t>(std::ranges::max_element(tokens) - tokens.begin()))};
+    found.culprits = {here.fullest_place()};
   }
   return found;
 }

@@ -26,7 +26,6 @@ public:
         words_(start_with_first(*packed_)), key_(packed_->stored_key(0)) {}
 
   [[nodiscard]] std::uint32_t size() const noexcept { return packed_->keys().size(); }
-  [[nodiscard]] std::uint32_t loaded() const noexcept { return loaded_; }
 
   /// Calls `changed(place, tokens)` for each difference from the marking loaded before.
   template <class Changed>

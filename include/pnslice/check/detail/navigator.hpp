@@ -24,7 +24,9 @@ public:
   /// With `allow_omega`, each place gets a second field of one bit, which says that it is omega.
   navigator(const compact_net& net, budget& meter, bool allow_omega = false)
       : net_(net), meter_(meter), allow_omega_(allow_omega), here_(net, meter),
-        store_(first_fields(), first_widths(), meter) {}
+        store_(first_fields(), first_widths(), meter) {
+    meter.count_states(1);
+  }
 
   [[nodiscard]] cursor& here() noexcept { return here_; }
   [[nodiscard]] const marking_store& store() const noexcept { return store_; }

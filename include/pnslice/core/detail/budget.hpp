@@ -82,6 +82,7 @@ public:
   }
 
   void count_states(std::uint64_t more) noexcept { states_ += more; }
+  [[nodiscard]] std::uint64_t states() const noexcept { return states_; }
   [[nodiscard]] std::uint64_t work() const noexcept { return work_; }
 
 private:

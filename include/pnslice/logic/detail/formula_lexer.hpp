@@ -19,6 +19,11 @@ namespace pnslice::detail {
          c != '}';
 }
 
+[[nodiscard]] constexpr bool starts_like_lola_name(std::string_view id) noexcept {
+  return !id.empty() && (is_letter(id.front()) || id.front() == '_' ||
+                         static_cast<unsigned char>(id.front()) >= 0x80U);
+}
+
 /// A run of path quantifiers and temporal operators, such as AGEF.
 [[nodiscard]] constexpr bool is_operator_run(std::string_view word) noexcept {
   return !word.empty() && word.find_first_not_of("AEFGX") == std::string_view::npos;

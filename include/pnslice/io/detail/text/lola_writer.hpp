@@ -17,12 +17,10 @@ namespace pnslice::detail::lola {
 /// Stricter than the net's grammar: a formula must be able to name the node too, and there LoLA
 /// silently takes `12` or `oo` for a constant.
 [[nodiscard]] inline bool can_hold(std::string_view id) {
-
-  const bool starts_well =
-      is_letter(id.front()) || id.front() == '_' || static_cast<unsigned char>(id.front()) >= 0x80U;
-  return starts_well && !is_formula_keyword(id) && !is_net_keyword(id) && is_printable(id) &&
-         std::ranges::all_of(id,
-                             [](char c) { return is_lola_name_byte(c) && c != '"' && c != '\\'; });
+  return starts_like_lola_name(id) && !is_formula_keyword(id) && !is_net_keyword(id) &&
+         is_printable(id) && std::ranges::all_of(id, [](char c) {
+           return is_lola_name_byte(c) && c != '"' && c != '\\';
+         });
 }
 
 [[nodiscard]] inline std::string write(const petri_net& net) {

@@ -41,7 +41,7 @@ criterion covering_criterion(const petri_net& net) {
   slice_engine engine(net);
   criterion wanted;
   slice covered;
-  for (std::size_t p = net.place_count(); p-- > 0 && reduction(net, covered) > 0.1;) {
+  for (std::size_t p = net.place_count(); p-- > 0 && share_removed(net, covered) > 0.1;) {
     if (covered.places.contains(detail::to_id<place_id>(p)))
       continue;
     wanted.add(detail::to_id<place_id>(p));
@@ -76,7 +76,7 @@ void add_slicers(const subject& given) {
             benchmark::DoNotOptimize(colours.data());
           });
       state.counters["criterion"] = static_cast<double>(wanted.places().size());
-      state.counters["kept"] = 1 - reduction(net, kept);
+      state.counters["kept"] = 1 - share_removed(net, kept);
     });
   }
 }

@@ -1,0 +1,93 @@
+// SPDX-License-Identifier: BSL-1.0
+#include "pn_eval/journal.hpp"
+
+#include "common/net_io.hpp"
+
+#include <pnslice/io/detail/files.hpp>
+
+#include <limits>
+
+namespace pn_eval {
+namespace {
+
+const csv_row first_line{"pn_eval journal", "1"};
+
+csv_row labelled(std::string label, csv_row cells) {
+  cells.insert(cells.begin(), std::move(label));
+  return cells;
+}
+
+std::string head_of(const results& kept) {
+  std::string text = csv_line(first_line) + csv_line({"tasks", std::to_string(kept.task_count)}) +
+                     csv_line(labelled("algorithms", kept.algorithms)) +
+                     csv_line(labelled("properties", kept.properties));
+  for (const csv_row& setting : kept.settings)
+    text += csv_line(setting);
+  return text;
+}
+
+std::string lines_of(std::size_t task, const std::vector<csv_row>& rows) {
+  std::string text;
+  for (const csv_row& row : rows)
+    text += csv_line(labelled(std::to_string(task), row));
+  return text;
+}
+
+} // namespace
+
+results results::read(const std::filesystem::path& file) {
+  const auto lines =
+      parse_csv(pnslice::detail::read_file(file, std::numeric_limits<std::size_t>::max()));
+  const auto is_count = [](const std::string& cell) {
+    return pnslice::detail::is_number(cell) && cell.size() < 18;
+  };
+  if (lines.size() < 4 || lines[0] != first_line || !is_count(lines[1].back()))
+    throw pnslice::input_error(file.string() +
+                               ": this is not a journal that this pn_eval can read");
+  results found{std::stoull(lines[1].back()),
+                {lines[2].begin() + 1, lines[2].end()},
+                {lines[3].begin() + 1, lines[3].end()},
+                {}};
+  for (std::size_t number = 4; number < lines.size(); ++number) {
+    const csv_row& line = lines[number];
+    if (!is_count(line[0]) && found.rows.empty()) {
+      found.settings.push_back(line);
+      continue;
+    }
+    if (!is_count(line[0]) || std::stoull(line[0]) >= found.task_count ||
+        line.size() != 1 + columns.size() + found.properties.size())
+      throw pnslice::parse_error(file.string(), number + 1, 1, "the journal is damaged here");
+    found.rows[std::stoull(line[0])].emplace_back(line.begin() + 1, line.end());
+  }
+  std::erase_if(found.rows,
+                [&](const auto& task) { return task.second.size() != found.algorithms.size(); });
+  return found;
+}
+
+void results::absorb(results other, const std::filesystem::path& file) {
+  if (head_of(*this) != head_of(other))
+    throw pnslice::input_error(
+        file.string() +
+        " is from other nets or other options; give each evaluation its own --output");
+  rows.merge(other.rows);
+}
+
+journal::journal(std::filesystem::path file, const plan& planned)
+    : file_(std::move(file)), earlier_{planned.tasks.size(), planned.algorithms, planned.properties,
+                                       planned.settings} {
+  if (std::error_code missing; exists(file_, missing))
+    earlier_.absorb(results::read(file_), file_);
+  std::string text = head_of(earlier_);
+  for (const auto& [task, rows] : earlier_.rows)
+    text += lines_of(task, rows);
+  cli::write_in_folder(file_, text);
+  out_.open(file_, std::ios::binary | std::ios::app);
+}
+
+void journal::add(std::size_t task, const std::vector<csv_row>& rows) {
+  const std::lock_guard lock(mutex_);
+  if (!(out_ << lines_of(task, rows) << std::flush))
+    throw pnslice::output_error(file_.string() + ": cannot write");
+}
+
+} // namespace pn_eval
