@@ -1,7 +1,12 @@
 # SPDX-License-Identifier: BSL-1.0
-set(CMAKE_UNITY_BUILD ON)
-add_executable(pn_bench chain.cpp embedding.cpp main.cpp reading.cpp reducing.cpp slicers.cpp)
-target_link_libraries(pn_bench PRIVATE pnslice::pnslice benchmark::benchmark)
 
-add_executable(pn_bench_checker checker.cpp)
-target_link_libraries(pn_bench_checker PRIVATE pnslice::pnslice benchmark::benchmark)
+if(TARGET program_support)
+  find_package(Threads REQUIRED)
+  file(GLOB sources CONFIGURE_DEPENDS pn_eval/*.cpp)
+  add_unity_library(eval_program ${sources})
+  target_include_directories(eval_program PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(eval_program PUBLIC program_support Threads::Threads PRIVATE CLI11::CLI11)
+  add_program_main(pn_eval eval_program)
+endif()
+
+pnslice_optional_part(BENCHMARKS benchmark libbenchmark-dev pn_bench)
