@@ -15,3 +15,10 @@ install(FILES ${PROJECT_BINARY_DIR}/pnslice-config.cmake
               ${PROJECT_BINARY_DIR}/pnslice-config-version.cmake
         DESTINATION ${config_dir} COMPONENT library)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/pnslice COMPONENT library)
+
+# Its paths are relative to itself, so that an unpacked archive works anywhere.
+set(pkgconfig_dir ${CMAKE_INSTALL_DATADIR}/pkgconfig)
+file(RELATIVE_PATH pkgconfig_to_prefix ${CMAKE_INSTALL_FULL_DATADIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
+cmake_path(APPEND pkgconfig_includedir "\${prefix}" ${CMAKE_INSTALL_INCLUDEDIR})
+configure_file(cmake/pnslice.pc.in pnslice.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/pnslice.pc DESTINATION ${pkgconfig_dir} COMPONENT library)

@@ -25,6 +25,7 @@ function(add_program_main name library)
   target_link_options(${name} PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--gc-sections>)
   if(PNSLICE_INSTALL)
     install(TARGETS ${name} COMPONENT programs)
+    set_property(GLOBAL APPEND PROPERTY PNSLICE_PROGRAMS ${name})
   endif()
 endfunction()
 

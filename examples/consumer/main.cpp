@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: BSL-1.0
-#include <pnslice/pnslice.hpp>
+#include <pnslice/graph/extract.hpp>
+#include <pnslice/io/read.hpp>
+#include <pnslice/io/write.hpp>
+#include <pnslice/slice/rakow_safety.hpp>
 
 #include <iostream>
 

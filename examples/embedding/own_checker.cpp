@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSL-1.0
 // A checker of one's own, put before the embedded one, to find the slices that keep some
 // properties.
-#include <pnslice/check/combined_checkers.hpp>
+#include <pnslice/check/combined_checker.hpp>
 #include <pnslice/check/embedded_checker.hpp>
 #include <pnslice/io/read.hpp>
 #include <pnslice/workflow/preserving_slices.hpp>

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: BSL-1.0
-# Tests of the headers' structure and of the three ways to use the library from CMake.
+# Tests of the headers' structure, of the packages, and of the ways to use the library from CMake.
 
 add_test(NAME "build: includes point down the layers"
   COMMAND ${CMAKE_COMMAND} -DINCLUDE_DIR=${PROJECT_SOURCE_DIR}/include
@@ -26,14 +26,39 @@ add_test(NAME "build: every header compiles alone"
 set_tests_properties("build: every header compiles alone" PROPERTIES
   LABELS build RESOURCE_LOCK build_tree PROCESSORS 2)
 
+add_library(everything OBJECT EXCLUDE_FROM_ALL everything.cpp)
+add_executable(everything_twice EXCLUDE_FROM_ALL everything.cpp)
+target_compile_definitions(everything_twice PRIVATE PNSLICE_WITH_MAIN)
+target_link_libraries(everything PUBLIC pnslice::pnslice)
+target_compile_options(everything PUBLIC -O0)
+target_link_libraries(everything_twice PRIVATE everything)
+set_target_properties(everything everything_twice PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+set_target_properties(everything PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+add_test(NAME "build: two files that include everything link together"
+  COMMAND ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR} --target everything_twice)
+set_tests_properties("build: two files that include everything link together" PROPERTIES
+  LABELS build RESOURCE_LOCK build_tree)
+
 foreach(way IN ITEMS find_package FetchContent add_subdirectory)
   add_test(NAME "build: a consumer works through ${way}"
     COMMAND ${CMAKE_COMMAND} -DWAY=${way} -DSOURCE_DIR=${PROJECT_SOURCE_DIR}
-            -DBUILD_DIR=${PROJECT_BINARY_DIR} -DWORK_DIR=${CMAKE_CURRENT_BINARY_DIR}/${way}
+            -DPACKAGE_DIR=${CMAKE_CURRENT_BINARY_DIR}/packages/TGZ
+            -DWORK_DIR=${CMAKE_CURRENT_BINARY_DIR}/${way}
             -DCOMPILER=${CMAKE_CXX_COMPILER} -DBoost_DIR=${Boost_DIR} -Dfmt_DIR=${fmt_DIR}
             -P ${CMAKE_CURRENT_SOURCE_DIR}/check-consumer.cmake)
   set_tests_properties("build: a consumer works through ${way}" PROPERTIES LABELS build)
 endforeach()
+
+get_property(programs GLOBAL PROPERTY PNSLICE_PROGRAMS)
+add_test(NAME "build: the packages work where they are unpacked"
+  COMMAND ${CMAKE_COMMAND} -DBUILD_DIR=${PROJECT_BINARY_DIR} "-DKINDS=${PNSLICE_PACKAGE_KINDS}"
+          -DWORK_DIR=${CMAKE_CURRENT_BINARY_DIR}/packages "-DPROGRAMS=${programs}"
+          -DCOMPILER=${CMAKE_CXX_COMPILER} -P ${CMAKE_CURRENT_SOURCE_DIR}/check-package.cmake)
+set_tests_properties("build: the packages work where they are unpacked" PROPERTIES
+  LABELS build RESOURCE_LOCK build_tree FIXTURES_SETUP packages)
+set_tests_properties("build: a consumer works through find_package" PROPERTIES
+  FIXTURES_REQUIRED packages)
 
 # Not built here; the entry tells clang-tidy and editors how it is compiled.
 add_library(consumer_source OBJECT EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/examples/consumer/main.cpp)

@@ -9,10 +9,8 @@ endmacro()
 file(REMOVE_RECURSE ${WORK_DIR})
 set(project ${SOURCE_DIR}/test/build/host)
 if(WAY STREQUAL "find_package")
-  run(${CMAKE_COMMAND} --install ${BUILD_DIR} --prefix ${WORK_DIR}/installed)
-  file(RENAME ${WORK_DIR}/installed ${WORK_DIR}/moved) # The package must be relocatable.
-  set(project ${SOURCE_DIR}/examples/consumer)
-  set(option -DCMAKE_PREFIX_PATH=${WORK_DIR}/moved)
+  set(project ${PACKAGE_DIR}/share/doc/pnslice/examples/consumer)
+  set(option -DCMAKE_PREFIX_PATH=${PACKAGE_DIR})
 elseif(WAY STREQUAL "FetchContent")
   # A repository of the sources as they are now, committed or not.
   set(git git -C ${WORK_DIR}/origin -c user.name=test -c user.email=test@example.invalid

@@ -2,7 +2,7 @@
 #include "support/catch.hpp"
 #include "support/checking.hpp"
 
-#include <pnslice/check/combined_checkers.hpp>
+#include <pnslice/check/combined_checker.hpp>
 #include <pnslice/workflow/compare.hpp>
 
 using namespace pnslice;
