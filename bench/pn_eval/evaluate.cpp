@@ -200,8 +200,9 @@ void evaluate(const request& asked) {
     if (!log.earlier().rows.contains(task))
       open.push_back(task);
   if (!log.earlier().rows.empty())
-    std::cerr << fmt::format("Going on from {} criteria in {}\n", log.earlier().rows.size(),
-                             file.string());
+    std::cerr << fmt::format("Going on from {} criteria in {}{}\n", log.earlier().rows.size(),
+                             file.string(),
+                             open.empty() ? "; that is all, so delete it to measure again" : "");
 
   evaluation work(planned, open, asked.limits_of_a_thread());
   for_each_task(open.size(), asked.jobs,
@@ -212,25 +213,23 @@ void evaluate(const request& asked) {
 
 void merge(const std::vector<std::string>& folders, const std::string& output) {
   std::optional<results> all;
+  std::string tally;
   for (const std::string& folder : folders) {
-    std::error_code unreadable;
-    for (const auto& entry : std::filesystem::directory_iterator(folder, unreadable)) {
-      if (entry.path().extension() != ".journal")
-        continue;
+    for (const std::filesystem::path& file : journals_in(folder)) {
+      results found = results::read(file);
+      tally += fmt::format("\n  {}: {}", file.string(), found.rows.size());
       if (all)
-        all->absorb(results::read(entry.path()), entry.path());
+        all->absorb(std::move(found), file);
       else
-        all = results::read(entry.path());
+        all = std::move(found);
     }
-    if (unreadable)
-      throw pnslice::input_error(folder + ": cannot read the folder: " + unreadable.message());
   }
   if (!all)
     throw pnslice::input_error("there is no .journal file to merge");
   if (all->rows.size() != all->task_count)
     throw pnslice::input_error(
-        fmt::format("only {} of {} criteria are done; a shard is missing or unfinished",
-                    all->rows.size(), all->task_count));
+        fmt::format("only {} of {} criteria are done; a shard is missing or unfinished:{}",
+                    all->rows.size(), all->task_count, tally));
   write_report(*all, output);
 }
 

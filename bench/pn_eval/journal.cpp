@@ -72,11 +72,30 @@ void results::absorb(results other, const std::filesystem::path& file) {
   rows.merge(other.rows);
 }
 
+std::vector<std::filesystem::path> journals_in(const std::filesystem::path& folder) {
+  std::vector<std::filesystem::path> files;
+  std::error_code unreadable;
+  for (const auto& entry : std::filesystem::directory_iterator(folder, unreadable))
+    if (entry.path().extension() == ".journal")
+      files.push_back(entry.path());
+  if (unreadable)
+    throw pnslice::input_error(folder.string() +
+                               ": cannot read the folder: " + unreadable.message());
+  std::ranges::sort(files);
+  return files;
+}
+
 journal::journal(std::filesystem::path file, const plan& planned)
     : file_(std::move(file)), earlier_{planned.tasks.size(), planned.algorithms, planned.properties,
                                        planned.settings} {
-  if (std::error_code missing; exists(file_, missing))
-    earlier_.absorb(results::read(file_), file_);
+  if (std::error_code missing; is_directory(file_.parent_path(), missing)) {
+    for (const std::filesystem::path& other : journals_in(file_.parent_path())) {
+      results found = results::read(other);
+      if (other.filename() != file_.filename())
+        found.rows.clear();
+      earlier_.absorb(std::move(found), other);
+    }
+  }
   std::string text = head_of(earlier_);
   for (const auto& [task, rows] : earlier_.rows)
     text += lines_of(task, rows);

@@ -41,10 +41,13 @@ struct results {
   void absorb(results other, const std::filesystem::path& file);
 };
 
+/// Sorted. Throws input_error if the folder cannot be read.
+[[nodiscard]] std::vector<std::filesystem::path> journals_in(const std::filesystem::path& folder);
+
 /// A shard's file, which grows as tasks finish. Threads may share it.
 class journal {
 public:
-  /// Goes on from what the file holds.
+  /// Goes on from what the file holds. Throws input_error if its folder has another evaluation.
   journal(std::filesystem::path file, const plan& planned);
 
   [[nodiscard]] const results& earlier() const noexcept { return earlier_; }

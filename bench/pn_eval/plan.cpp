@@ -36,10 +36,14 @@ std::string bytes_of(const fs::path& path) {
   }
 }
 
+std::string lowered(std::string text) {
+  std::ranges::transform(text, text.begin(), pnslice::detail::to_lower);
+  return text;
+}
+
 /// Property sets end in .xml too.
 bool is_net(const fs::path& path) {
-  std::string extension = path.extension().string();
-  std::ranges::transform(extension, extension.begin(), pnslice::detail::to_lower);
+  const std::string extension = lowered(path.extension().string());
   if (extension != ".xml")
     return pnslice::detail::is_one_of(extension, ".pnml", ".tapn", ".lola", ".apt", ".net");
   std::string start = bytes_of(path).substr(0, 8192);
@@ -51,10 +55,15 @@ std::vector<plan::net> nets_in(const fs::path& folder) {
   if (std::error_code missing; !fs::is_directory(folder, missing))
     throw pnslice::input_error(folder.string() + ": this is not a folder");
   std::vector<plan::net> nets;
-  for (fs::recursive_directory_iterator at(folder), end; at != end; ++at) {
+  for (fs::recursive_directory_iterator at(folder, fs::directory_options::skip_permission_denied),
+       end;
+       at != end; ++at) {
+    std::error_code broken;                // Reading such a net will say what is wrong.
     if (at->path().filename() == "output") // The other programs write their slices there.
       at.disable_recursion_pending();
-    else if (at->is_regular_file() && is_net(at->path()))
+    else if (at->is_symlink(broken) && at->is_directory(broken))
+      cli::warn(at->path().string() + ": a link to a folder is not followed");
+    else if (!at->is_directory(broken) && !at->is_other(broken) && is_net(at->path()))
       nets.push_back({at->path().lexically_relative(folder).generic_string(), at->path()});
   }
   if (nets.empty())
@@ -64,30 +73,45 @@ std::vector<plan::net> nets_in(const fs::path& folder) {
   return nets;
 }
 
+/// The numbers of the nets that the text names: by their path if any has it, else by less of it.
+std::vector<std::size_t> nets_called(std::string_view text, const std::vector<plan::net>& nets) {
+  std::vector<std::size_t> found;
+  for (std::size_t spelling = 0; spelling < 4 && found.empty(); ++spelling) {
+    for (std::size_t number = 0; number < nets.size(); ++number) {
+      const fs::path name = nets[number].name;
+      if (std::array{name, name.parent_path() / name.stem(), name.filename(), name.stem()}.at(
+              spelling) == text)
+        found.push_back(number);
+    }
+  }
+  return found;
+}
+
+/// Spreadsheets put quotes round some cells or all.
+std::string unquoted(std::string_view cell) {
+  const bool is_quoted = cell.size() > 1 && cell.starts_with('"') && cell.ends_with('"');
+  return std::string(is_quoted ? cell.substr(1, cell.size() - 2) : cell);
+}
+
 std::vector<plan::task> given_tasks(const std::string& file, const std::vector<plan::net>& nets) {
   const auto source = pnslice::detail::decode_source(
       file, pnslice::detail::read_file(file, pnslice::read_limits{}.file_bytes));
+  const char line_end = pnslice::detail::contains(source.text(), "\n") ? '\n' : '\r';
   std::vector<plan::task> tasks;
-  for (const std::string_view line : pnslice::detail::split(source.text(), '\n')) {
+  for (const std::string_view line : pnslice::detail::split(source.text(), line_end)) {
     const auto cells = pnslice::detail::split(line, '\t');
-    if (line.empty() ||
-        (tasks.empty() && cells.size() > 1 && cells[0] == "net" && cells[1] == "criterion"))
+    if (line.empty())
       continue;
-    const auto is_meant = [&](const plan::net& each) {
-      const fs::path name = each.name;
-      return name == cells[0] || name.stem() == cells[0] ||
-             name.parent_path() / name.stem() == cells[0] || name.filename() == cells[0];
-    };
     if (cells.size() < 2)
       source.fail(line.data(), "expected a net, a tab and a criterion");
-    if (const auto count = std::ranges::count_if(nets, is_meant); count != 1)
+    const auto meant = nets_called(unquoted(cells[0]), nets);
+    if (tasks.empty() && lowered(unquoted(cells[0]) + ' ' + unquoted(cells[1])) == "net criterion")
+      continue;
+    if (meant.size() != 1)
       source.fail(line.data(),
-                  fmt::format("the folder has {} nets called {}", count, quote(cells[0])));
-    // Spreadsheets put quotes round a cell with commas.
-    const bool is_quoted =
-        cells[1].size() > 1 && cells[1].starts_with('"') && cells[1].ends_with('"');
-    tasks.push_back({static_cast<std::size_t>(std::ranges::find_if(nets, is_meant) - nets.begin()),
-                     std::string(is_quoted ? cells[1].substr(1, cells[1].size() - 2) : cells[1])});
+                  fmt::format("the first column names a net, but the folder has {} called {}",
+                              meant.size(), quote(cells[0])));
+    tasks.push_back({meant[0], unquoted(cells[1])});
   }
   if (tasks.empty())
     throw pnslice::input_error(file + ": there is no criterion in it");
@@ -119,8 +143,9 @@ std::vector<std::string> algorithms_of(const request& asked) {
 std::vector<std::string> properties_of(const request& asked) {
   if (asked.properties == std::vector<std::string>{"none"})
     return {};
-  const auto& all = pnslice::detail::property_names;
-  return chosen_or_all(asked.properties, {all.begin(), all.end()}, pnslice::property_named);
+  std::vector<std::string> all(pnslice::all_properties.size());
+  std::ranges::transform(pnslice::all_properties, all.begin(), pnslice::property_name);
+  return chosen_or_all(asked.properties, all, pnslice::property_named);
 }
 
 } // namespace

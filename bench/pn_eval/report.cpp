@@ -56,15 +56,15 @@ std::string summary_of(const results& all, const std::vector<tally>& tallies) {
     add_row(label, [](const tally& each) { return '`' + each.name() + '`'; });
     add_row("---", [](const tally& /*each*/) { return "---"; });
   };
-  const auto shown = [](std::optional<double> mean, double scale) {
-    return mean ? fmt::format("{:.3f}", *mean * scale) : "-";
+  const auto shown = [](std::optional<double> mean, int decimals) {
+    return mean ? fmt::format("{:.{}f}", *mean, decimals) : "-";
   };
 
   add_head(fmt::format("Over {} criteria", all.task_count));
   for (const std::string_view name : shares)
     add_row(fmt::format("Mean share of {} left", name),
-            [&](const tally& each) { return shown(each.mean(name), 1); });
-  add_row("Mean time in ms", [&](const tally& each) { return shown(each.mean("time_us"), 1e-3); });
+            [&](const tally& each) { return shown(each.mean(name), 3); });
+  add_row("Mean time in µs", [&](const tally& each) { return shown(each.mean("time_us"), 1); });
   const auto counts = [](std::size_t cell, std::array<std::string_view, 3> values) {
     return [=](const tally& each) {
       return fmt::format("{} / {} / {}", each.count(cell, values[0]), each.count(cell, values[1]),

@@ -91,6 +91,8 @@ void measure_savings(const std::vector<std::string>& instances, const request& a
     }
   });
 
+  if (all.empty())
+    throw pnslice::input_error("there is no formula to measure");
   const auto all_answer = [](const attempts& made) {
     return std::ranges::all_of(made, [](const attempt& one) { return one.value.has_value(); });
   };

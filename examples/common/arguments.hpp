@@ -87,6 +87,13 @@ inline void add_checker_options(CLI::App& app, checker_options& options) {
       ->type_name("PATH");
 }
 
+/// Options before a subcommand would be taken, and then ignored.
+inline void require_subcommand_first(CLI::App& app) {
+  const auto is_given = [](const CLI::Option* option) { return option->count() != 0; };
+  if (!app.get_subcommands().empty() && std::ranges::any_of(app.get_options(), is_given))
+    throw pnslice::input_error("a subcommand must come first; see --help");
+}
+
 /// False if the arguments asked only for help or the version, which has then been printed.
 inline bool parse_arguments(CLI::App& app, int argc, char** argv) {
   app.set_version_flag("--version", app.get_name() + ' ' + std::string(pnslice::version));

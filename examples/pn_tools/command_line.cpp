@@ -89,10 +89,9 @@ int run_command(int argc, char** argv) {
              "model.lola");
   if (!cli::parse_arguments(app, argc, argv))
     return 0;
-  const auto is_given = [](const CLI::Option* option) { return option->count() != 0; };
-  if (app.get_subcommands().empty() ? browsing.source.path.empty()
-                                    : std::ranges::any_of(app.get_options(), is_given))
-    throw pnslice::input_error("give a NET, or first a subcommand; see --help");
+  cli::require_subcommand_first(app);
+  if (app.get_subcommands().empty() && browsing.source.path.empty())
+    throw pnslice::input_error("give a NET or a subcommand; see --help");
   if (run.parsed())
     pn_tools::run(running);
   else if (convert.parsed())

@@ -24,7 +24,7 @@ std::string timeless_report(const test::scratch& folder, const std::string& name
   return folder
       .run(
           "cd " + name +
-          R"( && sed -E 's/,[0-9]+\.[0-9],/,,/' results.csv && grep -v 'time in ms' summary.md && cat chart.svg)")
+          R"( && sed -E 's/,[0-9]+\.[0-9],/,,/' results.csv && grep -v 'Mean time' summary.md && cat chart.svg)")
       .out;
 }
 

@@ -25,19 +25,19 @@ namespace pnslice {
 enum class examination {
   /// The number of reachable markings.
   states,
-  /// The number of pairs of a reachable marking and a transition enabled in it.
+  /// The number of edges of the reachability graph.
   transitions,
   max_token_in_place,
   max_token_per_marking,
-  /// Some reachable marking enables nothing.
+  /// The net can get stuck.
   reachability_deadlock,
-  /// No place ever holds two tokens.
+  /// Every count stays at 0 or 1.
   one_safe,
-  /// Every transition can fire at least once.
+  /// No transition is dead from the start.
   quasi_liveness,
-  /// From every reachable marking, every transition can fire again.
+  /// No run leaves a transition dead.
   liveness,
-  /// Some place holds the same count in all reachable markings.
+  /// There is a place that no run changes.
   stable_marking,
 };
 

@@ -48,15 +48,15 @@ enum class net_property {
   deadlock_free,
 };
 
-/// The properties before `siphons`.
-inline constexpr auto apt_properties = [] {
-  std::array<net_property, static_cast<std::size_t>(net_property::siphons)> all{};
+namespace detail {
+
+template <net_property Last>
+[[nodiscard]] constexpr auto properties_up_to() {
+  std::array<net_property, static_cast<std::size_t>(Last) + 1> all{};
   for (std::size_t i = 0; i < all.size(); ++i)
     all[i] = static_cast<net_property>(i);
   return all;
-}();
-
-namespace detail {
+}
 
 inline constexpr auto property_names =
     std::to_array<std::string_view>({"num_places",
@@ -108,6 +108,10 @@ inline constexpr auto property_names =
 }
 
 } // namespace detail
+
+inline constexpr auto all_properties = detail::properties_up_to<net_property::deadlock_free>();
+/// Those that APT's examine_pn prints, in its order.
+inline constexpr auto apt_properties = detail::properties_up_to<net_property::asymmetric_choice>();
 
 [[nodiscard]] constexpr std::string_view property_name(net_property property) {
   return detail::property_names.at(static_cast<std::size_t>(property));

@@ -9,8 +9,8 @@
 
 namespace pnslice {
 
-/// A set of nodes. It stands for the subnet with those nodes, all arcs between them and the initial
-/// marking of its places.
+/// A set of nodes. It stands for the subnet in which they keep their tokens and the arcs that join
+/// them.
 struct slice {
   place_set places;
   transition_set transitions;

@@ -18,7 +18,7 @@ enum class fragment {
   state,
   /// `EF a` or `AG a` for a state formula `a`, or its negation.
   reachability,
-  /// Any nesting of EF, AG, E(a U b), A(a R b) and Boolean operators.
+  /// Built from E(a U b), A(a R b), EF, AG and Boolean operators.
   nested_reachability,
   ctl_without_next,
   ctl,

@@ -27,8 +27,8 @@ enum class comparison { less, at_most, equal, unequal, at_least, greater };
 
 /// An immutable formula over the places and transitions of a net: CTL, LTL or a bound.
 ///
-/// CTL is as in the Model Checking Contest: a path is infinite or ends in a deadlock, where `EX a`
-/// is false and `AX a` is true. A path quantifier and a temporal operator are separate nodes.
+/// As in the Model Checking Contest, paths stop at a deadlock, so every AX holds there and no EX
+/// does. A path quantifier and a temporal operator are separate nodes.
 class formula {
 public:
   enum class op {

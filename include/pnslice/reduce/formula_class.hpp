@@ -16,7 +16,7 @@ enum class formula_class : std::uint8_t {
   bounds,
   /// `EF DEADLOCK` or its negation.
   deadlock,
-  /// Any nesting of EF, AG, E(a U b), A(a R b) and Boolean operators.
+  /// As the `fragment` of that name.
   nested_reachability,
   ctl_without_next,
   /// All else: next, LTL, and DEADLOCK among other conditions. A rule for this class leaves the

@@ -57,6 +57,7 @@ public:
   void for_each_neighbour(place_id p,
                           std::invocable<transition_id, place_arcs> auto&& visit) const {
     const std::vector<transition_id>& neighbours = places_[index(p)].neighbours;
+    const open_visit guard(open_visits_);
     for (std::size_t i = 0, count = neighbours.size(); i < count; ++i) {
       const transition_id t = neighbours[i];
       if (const place_arcs arcs = contains(t) ? (*this)[t].arcs_at(p) : place_arcs{p};
@@ -154,8 +155,10 @@ public:
   void remove(transition_id t) {
     if (std::exchange(present_[index(t)], 0) == 0)
       return;
-    for (const place_arcs& each : (*this)[t].arcs())
+    for (const place_arcs& each : (*this)[t].arcs()) {
       count(each, false);
+      forget_removed_neighbours(each.place);
+    }
     --transitions_left_;
     ++version_;
   }
@@ -215,6 +218,18 @@ public:
 
 private:
   friend detail::fixpoint;
+
+  /// Counts the lists of neighbours that are being gone through, and so must not be shortened.
+  class open_visit {
+  public:
+    explicit open_visit(std::size_t& count) noexcept : count_(++count) {}
+    open_visit(const open_visit&) = delete;
+    open_visit& operator=(const open_visit&) = delete;
+    ~open_visit() { --count_; }
+
+  private:
+    std::size_t& count_;
+  };
 
   struct place_state {
     bool present = true;
@@ -335,9 +350,15 @@ private:
     ++version_;
   }
 
-  /// Not while a rule runs, as it may be going through the list.
+  /// Once they are most of the list, so that going through it costs in proportion to the arcs.
   void forget_removed_neighbours(place_id p) {
-    std::erase_if(places_[index(p)].neighbours, [&](transition_id t) { return !contains(t); });
+    place_state& at = places_[index(p)];
+    const std::size_t arcs =
+        std::size_t{at.degrees.consumers} + at.degrees.producers + at.degrees.inhibited;
+    if (open_visits_ == 0 && at.neighbours.size() > 2 * arcs + 4)
+      std::erase_if(at.neighbours, [&](transition_id t) {
+        return !contains(t) || arcs_in((*this)[t].arcs_at(p)) == 0;
+      });
   }
 
   /// For the nodes that are left, in their order. With `emptied`, for none.
@@ -363,6 +384,7 @@ private:
   marking initial_;
   std::deque<step> steps_;
   std::vector<std::uint8_t> present_;
+  mutable std::size_t open_visits_ = 0;
 
   formula property_{true};
   formula_class class_ = formula_class::ctl;

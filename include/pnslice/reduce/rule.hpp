@@ -15,8 +15,7 @@ namespace pnslice {
 /// A rule has a static `name`, the formula classes that it `preserves`, and one of three calls:
 ///
 /// - `bool (reducible_net&, place_id)` or `bool (reducible_net&, transition_id)`, made for each
-/// node
-///   and again when its arcs have changed. It says whether it applied.
+///   node and again when its arcs have changed. It says whether it applied.
 /// - `std::size_t (reducible_net&)`, made once per round. It says how often it applied.
 ///
 /// With `static constexpr bool is_costly = true` it runs only when the other rules are stuck, and

@@ -13,8 +13,8 @@ namespace pnslice {
 
 /// Yu et al.'s structural dependency graph (SDG), as a bidirectional Boost.Graph graph.
 ///
-/// Over the backward closure of `targets`, it has a vertex for each single place and for each
-/// transition's set of input places, and an edge from that set to each of the transition's outputs.
+/// Its vertices are sets of places in the backward closure of `targets`: each place alone, and the
+/// inputs of each transition. Edges lead from a transition's inputs to each of its outputs.
 class dependency_graph : public detail::flat_graph {
 public:
   template <net_structure Net>

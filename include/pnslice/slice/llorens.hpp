@@ -30,8 +30,8 @@ template <marked_net Net>
 
 } // namespace detail
 
-/// Llorens, Oliver, Silva, Tamarit and Vidal (2008): the backward closure intersected with the
-/// forward closure, plus guards. Every way of putting tokens on the criterion survives.
+/// Llorens, Oliver, Silva, Tamarit and Vidal (2008): the nodes that lie in both closures, with
+/// their guards. No run that brings tokens to the criterion is lost.
 /// Linear in the backward closure.
 struct llorens {
   static constexpr std::string_view name = "llorens";

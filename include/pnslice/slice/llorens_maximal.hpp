@@ -8,9 +8,9 @@
 
 namespace pnslice {
 
-/// Llorens, Oliver, Silva and Tamarit (2023): the backward closure again, inside the llorens slice.
-/// It drops what led to the criterion only through a dead transition, and still keeps every way of
-/// putting tokens on the criterion. Linear in the backward closure.
+/// Llorens, Oliver, Silva and Tamarit (2023): the llorens slice, without the nodes that depended
+/// on a dead transition to matter. It loses no more runs than that one. Linear in the backward
+/// closure.
 struct llorens_maximal {
   static constexpr std::string_view name = "llorens_maximal";
   static constexpr preservation preserves = preservation::nothing;

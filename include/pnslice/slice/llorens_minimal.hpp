@@ -14,10 +14,9 @@
 
 namespace pnslice {
 
-/// Llorens, Oliver, Silva and Tamarit (2023): the transitions of a shortest firing sequence whose
-/// last step raises a place of the criterion, their guards, and the places of the criterion that
-/// the last step raises. The slice is empty if there is no such sequence. This is a reachability
-/// problem, so the answer is unknown when the budget or a limit is reached.
+/// Llorens, Oliver, Silva and Tamarit (2023): the fewest steps until one raises a criterion place,
+/// with their guards and the criterion places that the final one raises; nothing, if no run does.
+/// This is a reachability problem, so the answer is unknown when the budget or a limit is reached.
 struct llorens_minimal {
   static constexpr std::string_view name = "llorens_minimal";
   static constexpr preservation preserves = preservation::nothing;

@@ -16,13 +16,13 @@ struct precise_slice : slice {
   bool optimal = false;
 };
 
-/// The smallest subnet of the llorens slice such that
-/// 1. it holds the criterion's places that the forward closure reaches, and its transitions'
-/// inputs;
-/// 2. each of its places that the llorens slice can raise is raised by one of its own transitions;
-/// 3. its own forward closure is all of it.
-/// Inhibiting places are added afterwards. The problem is NP-hard: when the budget or a limit is
-/// reached, the result still meets the conditions but is not marked optimal.
+/// The fewest nodes of the llorens slice that are
+/// 1. complete: no input is missing, nor a criterion place of the forward closure;
+/// 2. refillable: where the llorens slice has a raiser for one of their places, so do they;
+/// 3. reachable: a forward closure over them alone finds them all.
+///
+/// Places that only inhibit join once the search is over. The problem is NP-hard: at the budget or
+/// a limit, the result still meets the conditions but is not marked optimal.
 struct llorens_prec {
   static constexpr std::string_view name = "llorens_prec";
   static constexpr preservation preserves = preservation::nothing;

@@ -12,8 +12,7 @@
 
 namespace pnslice {
 
-/// What a policy's slices share with the net, beyond this: every firing sequence of a slice fires
-/// in the net.
+/// What a policy's slices share with the net, besides that the net can do all that they can.
 enum class preservation {
   /// No verdict; the slice is for understanding and debugging.
   nothing,

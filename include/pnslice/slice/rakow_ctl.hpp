@@ -8,7 +8,7 @@
 namespace pnslice {
 
 /// Rakow (2012): the criterion, every transition that changes a place of the slice, and the guards
-/// of those. Net and slice reach the same markings on the slice's places, in the same order.
+/// of those. Someone who watches only its places cannot tell the slice from the net.
 /// Deadlocks, next-step operators and unfair infinite runs are not kept. Linear in the slice.
 struct rakow_ctl {
   static constexpr std::string_view name = "rakow_ctl";

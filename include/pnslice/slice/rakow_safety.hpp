@@ -8,9 +8,9 @@
 namespace pnslice {
 
 /// Rakow (2012): the transitions that raise a high place or lower a low one, whose inputs become
-/// high and whose inhibiting places low. Net and slice have the same finite traces on the
-/// criterion, up to repetition. Where a place is wanted one way only, the slice gets at least as
-/// far that way. Linear in the slice.
+/// high and whose inhibiting places low. The criterion's counts can go through the same finite
+/// series of changes as in the net. Where a place is wanted one way only, the slice gets at least
+/// as far that way. Linear in the slice.
 struct rakow_safety {
   static constexpr std::string_view name = "rakow_safety";
   static constexpr preservation preserves = preservation::reachability;

@@ -18,9 +18,9 @@ struct sequence_slice : slice {
 };
 
 /// Llorens, Oliver, Silva, Tamarit and Vidal (2008): the steps of one run that matter to the
-/// criterion. Going backwards, a step is kept if it raises a high place or lowers a low one; its
-/// inputs become high and its inhibiting places low. The kept steps leave at least as many tokens
-/// on each place of the criterion. Throws firing_error if the run does not fire. Linear in the run.
+/// criterion. Read from the end, the run keeps each step that moves a place the wanted way, and
+/// that step's guards are then wanted too. No criterion place ends up with fewer tokens. Throws
+/// firing_error if the run does not fire. Linear in the run.
 struct sequence_slicer {
   static constexpr std::string_view name = "sequence";
   static constexpr preservation preserves = preservation::nothing;

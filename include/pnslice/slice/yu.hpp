@@ -120,7 +120,7 @@ template <marked_net Net>
 
 /// Yu et al.: a walk over the structural dependency graph of the backward closure, in which each
 /// node follows one transition. If the walk misses the criterion, the earliest way there is added,
-/// so a slice that is not empty holds a path from the initial marking into the criterion.
+/// so any nodes that it returns connect the initial tokens to the criterion.
 /// Close to linear in the backward closure, unless many input sets of three or more places overlap.
 struct yu {
   static constexpr std::string_view name = "yu";

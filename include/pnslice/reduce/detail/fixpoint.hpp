@@ -116,12 +116,8 @@ private:
 
   std::vector<place_id> take_changed_places() {
     std::vector<place_id> changed = net_.changed_places_.take();
-    for (const place_id p : changed) {
-      const place_degrees left = net_.degrees(p);
-      if (net_.places_[index(p)].neighbours.size() >
-          2 * (std::size_t{left.consumers} + left.producers + left.inhibited))
-        net_.forget_removed_neighbours(p);
-    }
+    for (const place_id p : changed)
+      net_.forget_removed_neighbours(p);
     std::erase_if(changed, [&](place_id p) {
       return net_.places_[index(p)].neighbours.size() > most_neighbours;
     });

@@ -14,8 +14,8 @@
 
 namespace pnslice::detail {
 
-/// The fixpoint of Yu's rule for combining nodes: K is reached when a reached node I overlaps it,
-/// and K without I is empty or a reached node.
+/// The fixpoint of Yu's rule for combining nodes: if K shares a place with a reached node,
+/// and the rest of K is reached or empty, then K is reached too.
 ///
 /// That makes every place of a reached node a reached node, so K can only be reached once all its
 /// places are. From then on K waits, and is tested again whenever a set that overlaps it is
