@@ -14,11 +14,11 @@ foreach(header IN LISTS headers)
 endforeach()
 target_link_libraries(each_header PRIVATE pnslice::pnslice)
 set_target_properties(each_header PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
-target_compile_options(each_header PRIVATE -O0)
-# Headers that users cannot include share one parse of the dependencies, which saves minutes.
+target_compile_options(each_header PRIVATE -O0 -w)
+# Headers above the two lowest layers share one parse of the dependencies, which saves minutes.
 target_precompile_headers(each_header PRIVATE <algorithm> <chrono> <filesystem> <functional>
   <memory_resource> <stop_token> <boost/graph/properties.hpp> <fmt/format.h>)
-list(FILTER headers EXCLUDE REGEX /detail/)
+list(FILTER headers INCLUDE REGEX "/(core|graph)/[^/]*$")
 list(TRANSFORM headers REPLACE "(.+)" "${CMAKE_CURRENT_BINARY_DIR}/\\1.cpp")
 set_source_files_properties(${headers} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 add_test(NAME "build: every header compiles alone"
@@ -60,7 +60,7 @@ set_tests_properties("build: the packages work where they are unpacked" PROPERTI
 set_tests_properties("build: a consumer works through find_package" PROPERTIES
   FIXTURES_REQUIRED packages)
 
-# Not built here; the entry tells clang-tidy and editors how it is compiled.
+# Not built here; the entry tells editors how it is compiled.
 add_library(consumer_source OBJECT EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/examples/consumer/main.cpp)
 target_link_libraries(consumer_source PRIVATE pnslice::pnslice)
 

@@ -9,7 +9,7 @@ TEST_CASE("pn_reduce writes tasks that have the verdict of the original") {
   folder.write(
       "n.net",
       "pl {a-1} (3) pl x (1) tr t {a-1} -> b tr u b -> {c d} tr v {c d}*2 -> {a-1} tr w x -> y");
-  const auto report = folder.run("pn_reduce n.net 'EF (\"c d\" = 2 AND \"a-1\" = 1)' --json");
+  const auto report = folder.run(R"(pn_reduce n.net 'EF ("c d" = 2 AND "a-1" = 1)' --json)");
   CHECK_THAT(report.out, mentions(R"([{"id": "formula", "places": )") &&
                              mentions(R"("verdict": null, "rules": {")"));
   CHECK(test::listing(folder / "output/formula") ==

@@ -58,8 +58,8 @@ public:
                           std::invocable<transition_id, place_arcs> auto&& visit) const {
     const std::vector<transition_id>& neighbours = places_[index(p)].neighbours;
     const open_visit guard(open_visits_);
-    for (std::size_t i = 0, count = neighbours.size(); i < count; ++i) {
-      const transition_id t = neighbours[i];
+    for (std::size_t next = 0, count = neighbours.size(); next != count;) { // The list may move.
+      const transition_id t = neighbours[next++];
       if (const place_arcs arcs = contains(t) ? (*this)[t].arcs_at(p) : place_arcs{p};
           arcs.guards() || arcs.gives != 0)
         visit(t, arcs);
