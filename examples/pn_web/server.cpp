@@ -162,7 +162,9 @@ void run_worker(const std::string& action, const std::string& body, Response& re
 
 int bind_port(httplib::Server& server, const settings& chosen) {
   // By default httplib would share the port with whoever has it already.
-  server.set_socket_options([](int socket) {
+  const auto listener = std::make_shared<int>(-1);
+  server.set_socket_options([listener](int socket) {
+    *listener = socket;
     const int yes = 1;
     setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
   });
@@ -172,6 +174,7 @@ int bind_port(httplib::Server& server, const settings& chosen) {
   if (port < 0)
     throw pnslice::error(fmt::format("cannot listen on {} port {}; --port 0 picks a free one",
                                      chosen.host, chosen.port));
+  listen(*listener, SOMAXCONN); // With httplib's queue of 5, a burst of clients waits for seconds.
   return port;
 }
 
@@ -183,6 +186,8 @@ void serve(const settings& chosen) {
   server.new_task_queue = [] { return new httplib::ThreadPool(connection_threads); };
   // On a kept connection, the unread body of a refused request would pass for the next request.
   server.set_keep_alive_max_count(1);
+  server.set_payload_max_length(
+      std::numeric_limits<std::size_t>::max()); // receive() has the limit.
   server.set_read_timeout(longest_silence);
   server.set_write_timeout(longest_silence);
   server.set_default_headers(

@@ -94,7 +94,7 @@ TEST_CASE("the server goes on after oversized, malformed and slow requests", "[l
   const std::string head = "POST /api/net HTTP/1.1\r\nHost: localhost\r\n";
   CHECK(status_of(server, head + "Content-Length: 99999999999\r\n\r\n") == "413");
   CHECK(status_of(server, head + "Transfer-Encoding: chunked\r\n\r\n100001\r\n" +
-                              std::string(0x100001, 'x')) == "413");
+                              std::string(0x100001, 'x') + "\r\n0\r\n\r\n") == "413");
   for (const std::string& request :
        {std::string("\x16\x03\x01 nonsense\r\n\r\n"), get_request("/" + std::string(20'000, 'a')),
         get_request("/", "Host: localhost\r\nRange: bytes=9-1,0-99999999\r\n"),
