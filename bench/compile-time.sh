@@ -1,14 +1,14 @@
 #!/usr/bin/env bash
 # SPDX-License-Identifier: BSL-1.0
 # The seconds that including the core and one slicer adds: to an empty file, and to one that has some
-# usual standard headers. Each time is the least of five.
+# usual standard headers. Each time is the least of three.
 # Usage: [CXX=COMPILER] bench/compile-time.sh
 set -euo pipefail
 cd "$(dirname "$0")/../include"
 
 seconds() {
   local TIMEFORMAT=%R
-  for _ in 1 2 3 4 5; do
+  for _ in 1 2 3; do
     { time for header in "$@"; do echo "#include <$header>"; done |
       "${CXX:-c++}" -std=c++20 -O2 -I. -x c++ -c - -o /dev/null; } 2>&1
   done | sort -n | head -n 1

@@ -113,7 +113,6 @@ private:
   }
 
   /// A place with many arcs changes all the time, so it waits for the next round.
-
   std::vector<place_id> take_changed_places() {
     std::vector<place_id> changed = net_.changed_places_.take();
     for (const place_id p : changed)
