@@ -7,6 +7,17 @@ add_test(NAME "build: includes point down the layers"
 
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/include
   ${PROJECT_SOURCE_DIR}/include/*.hpp)
+set(lowest_layers "/(core|graph)/[^/]*$")
+# A header that another includes before all else is compiled alone as part of that one.
+set(included_first "")
+foreach(header IN LISTS headers)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/${header})
+  file(STRINGS ${PROJECT_SOURCE_DIR}/include/${header} first REGEX "^#include" LIMIT_COUNT 1)
+  if(NOT first MATCHES "${lowest_layers}" AND first MATCHES "<(.*)>")
+    list(APPEND included_first ${CMAKE_MATCH_1})
+  endif()
+endforeach()
+list(REMOVE_ITEM headers ${included_first})
 add_library(each_header OBJECT EXCLUDE_FROM_ALL)
 foreach(header IN LISTS headers)
   file(CONFIGURE OUTPUT ${header}.cpp CONTENT "#include <${header}>\n")
@@ -18,7 +29,7 @@ target_compile_options(each_header PRIVATE -O0 -w)
 # Headers above the two lowest layers share one parse of the dependencies, which saves minutes.
 target_precompile_headers(each_header PRIVATE <algorithm> <chrono> <filesystem> <functional>
   <memory_resource> <stop_token> <boost/graph/properties.hpp> <fmt/format.h>)
-list(FILTER headers INCLUDE REGEX "/(core|graph)/[^/]*$")
+list(FILTER headers INCLUDE REGEX "${lowest_layers}")
 list(TRANSFORM headers REPLACE "(.+)" "${CMAKE_CURRENT_BINARY_DIR}/\\1.cpp")
 set_source_files_properties(${headers} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 add_test(NAME "build: every header compiles alone"
