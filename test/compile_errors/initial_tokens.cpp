@@ -2,8 +2,8 @@
 #include <pnslice/slice/llorens.hpp>
 
 struct net {
-  int place_count() const;
-  int transition_count() const;
+  std::size_t place_count() const;
+  std::size_t transition_count() const;
   void for_each_input(pnslice::transition_id, auto) const {}
   void for_each_output(pnslice::transition_id, auto) const {}
   void for_each_inhibitor(pnslice::transition_id, auto) const {}
