@@ -10,7 +10,7 @@ endfunction()
 
 add_unity_library(program_support common/checking.cpp common/external_checkers.cpp
   common/formula_source.cpp common/net_io.cpp common/output_format.cpp common/program.cpp
-  common/reducing.cpp common/slicers.cpp)
+  common/reducing.cpp common/signals.cpp common/slicers.cpp)
 target_include_directories(program_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(program_support PUBLIC pnslice::pnslice)
 

@@ -58,7 +58,8 @@ inline void add_limit_options(CLI::App& app, limit_options& options) {
 
 inline void add_formula_options(CLI::App& app, formula_source& source) {
   auto* typed = app.add_option("FORMULA", source.text, "A formula in LoLA's syntax");
-  auto* file = app.add_option("--formulas", source.file, "A property set of the contest")
+  auto* file = app.add_option("--formulas", source.file,
+                              "A property set of the contest, or a .task file of LoLA's")
                    ->type_name("FILE.xml")
                    ->excludes(typed);
   app.add_option("--only", source.only, "Take just this formula of the set")

@@ -55,7 +55,7 @@ std::string value_text(const pnslice::petri_net& net, const pnslice::verdict::va
   if (const auto* sets = std::get_if<std::vector<pnslice::place_set>>(&value)) {
     std::string text;
     for (const pnslice::place_set& each : *sets)
-      text += fmt::format("{}{{{}}}", text.empty() ? "" : ", ", fmt::join(ids_of(net, each), ", "));
+      text += fmt::format("{}{{{}}}", text.empty() ? "" : ", ", shown_list(net, each, ", "));
     return '{' + text + '}';
   }
   return std::holds_alternative<pnslice::unbounded>(value) ? "+inf" : "undefined";

@@ -3,39 +3,13 @@
 
 #include "common/checking.hpp"
 #include "common/program.hpp"
+#include "common/signals.hpp"
 
 #include <pnslice/external/apt.hpp>
 #include <pnslice/external/lola.hpp>
 
-#include <csignal>
-
 namespace cli {
 namespace {
-
-volatile std::sig_atomic_t postponed_signal = 0;
-
-/// Holds back the signals that end a program, and raises the one that came when it goes.
-class signal_postponement {
-public:
-  signal_postponement() {
-    for (std::size_t i = 0; i < signals.size(); ++i)
-      if ((handlers_.at(i) = std::signal(signals.at(i),
-                                         [](int number) { postponed_signal = number; })) == SIG_IGN)
-        std::signal(signals.at(i), SIG_IGN);
-  }
-  signal_postponement(const signal_postponement&) = delete;
-  signal_postponement& operator=(const signal_postponement&) = delete;
-  ~signal_postponement() {
-    for (std::size_t i = 0; i < signals.size(); ++i)
-      std::signal(signals.at(i), handlers_.at(i));
-    if (postponed_signal != 0)
-      std::raise(postponed_signal);
-  }
-
-private:
-  static constexpr std::array signals{SIGINT, SIGTERM, SIGHUP};
-  std::array<void (*)(int), signals.size()> handlers_{};
-};
 
 pnslice::any_checker with_tidy_interrupts(const pnslice::any_checker& tool) {
   return checker_wrapper{tool.name(),
@@ -45,7 +19,7 @@ pnslice::any_checker with_tidy_interrupts(const pnslice::any_checker& tool) {
                            pnslice::limits watched = bounds;
                            watched.stop = cancel.get_token();
                            watched.on_progress = [&](const pnslice::progress& now) {
-                             if (postponed_signal != 0)
+                             if (signal_postponement::is_due())
                                cancel.request_stop();
                              else if (bounds.on_progress)
                                bounds.on_progress(now);

@@ -19,7 +19,8 @@ struct formula_source {
 
   [[nodiscard]] bool is_given() const { return text || file; }
 
-  /// A typed formula has the id "formula". Requires is_given().
+  /// A formula in LoLA's syntax has the id "formula", and the parts of a compound "formula-1" and
+  /// so on. Prints the warnings. Requires is_given().
   [[nodiscard]] std::vector<pnslice::named_formula>
   read(const pnslice::petri_net& net, const pnslice::read_limits& bounds = {}) const;
 };

@@ -2,7 +2,10 @@
 #include "common/net_io.hpp"
 
 #include "common/program.hpp"
+#include "common/signals.hpp"
 
+#include <pnslice/core/lookup.hpp>
+#include <pnslice/io/losses.hpp>
 #include <pnslice/io/read.hpp>
 #include <pnslice/io/write.hpp>
 
@@ -39,6 +42,11 @@ std::string net_source::title_of(const pnslice::petri_net& net) const {
   return is_stdin() ? "net" : fs::path(path).stem().string();
 }
 
+pnslice::firing_sequence read_sequence(const pnslice::petri_net& net, std::string_view list) {
+  warn_all(name_warnings(net, list, pnslice::node_kind::transition));
+  return parse_sequence(net, list);
+}
+
 pnslice::place_set places_within(const pnslice::extracted_net& sliced,
                                  const pnslice::place_set& original) {
   pnslice::place_set own;
@@ -67,7 +75,14 @@ pnslice::net_file parse_net(std::string bytes, std::string file_name,
 }
 
 std::string net_text(const pnslice::petri_net& net, pnslice::net_format format) {
-  return pnslice::format_net(net, format);
+  std::string text = pnslice::format_net(net, format);
+  warn_all(tool_warnings(net, format));
+  return text;
+}
+
+void warn_of_losses(const pnslice::net_file& input, const pnslice::slice& kept) {
+  if (const auto warning = pnslice::loss_warning(losses(input, kept)))
+    warn_all({&*warning, 1});
 }
 
 void refuse_to_overwrite(const net_source& input, const fs::path& path) {
@@ -82,16 +97,28 @@ void write_output(const net_source& input, const std::string& path, std::string_
   if (path == "-")
     return print(content);
   refuse_to_overwrite(input, path);
+  // A pipe may block for ever, and gets no temporary file.
+  std::error_code missing;
+  std::optional<signal_postponement> postponement;
+  if (!fs::is_other(path, missing))
+    postponement.emplace();
   pnslice::detail::write_file(path, content);
 }
 
-void write_in_folder(const fs::path& path, std::string_view content) {
+void prepare_file(const fs::path& path) {
   std::error_code failure;
   if (fs::create_directories(path.parent_path(), failure); failure)
     throw pnslice::output_error(path.parent_path().string() +
                                 ": cannot make the folder: " + failure.message());
   if (fs::is_symlink(path, failure))
     throw pnslice::output_error(path.string() + ": cannot write: it is a symbolic link");
+  if (fs::is_other(path, failure))
+    throw pnslice::output_error(path.string() + ": cannot write: it is a pipe or a device");
+}
+
+void write_in_folder(const fs::path& path, std::string_view content) {
+  prepare_file(path);
+  const signal_postponement postponement;
   pnslice::detail::write_file(path, content);
 }
 

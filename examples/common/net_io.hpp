@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
+#include <pnslice/core/detail/text.hpp>
 #include <pnslice/graph/extract.hpp>
 #include <pnslice/io/net_file.hpp>
 
@@ -45,6 +46,24 @@ template <class Ids>
   return ids;
 }
 
+/// A node as a line of text shows it.
+[[nodiscard]] inline std::string shown(const pnslice::petri_net& net, pnslice::node_id node) {
+  return pnslice::detail::one_line(id_of(net, node));
+}
+
+template <class Ids>
+[[nodiscard]] std::string shown_list(const pnslice::petri_net& net, const Ids& nodes,
+                                     std::string_view separator) {
+  std::string list;
+  for (const auto node : nodes)
+    list.append(list.empty() ? "" : separator).append(shown(net, node));
+  return list;
+}
+
+/// Warns of a name that is also another node's id.
+[[nodiscard]] pnslice::firing_sequence read_sequence(const pnslice::petri_net& net,
+                                                     std::string_view list);
+
 /// Those of the original's places that the slice has, as its own.
 [[nodiscard]] pnslice::place_set places_within(const pnslice::extracted_net& sliced,
                                                const pnslice::place_set& original);
@@ -54,7 +73,11 @@ template <class Ids>
 
 [[nodiscard]] pnslice::net_file parse_net(std::string bytes, std::string file_name,
                                           const pnslice::read_options& options = {});
+/// Warns where another tool would misread it.
 [[nodiscard]] std::string net_text(const pnslice::petri_net& net, pnslice::net_format format);
+
+/// One warning for all that a bare net of these nodes lacks.
+void warn_of_losses(const pnslice::net_file& input, const pnslice::slice& kept);
 
 /// Throws input_error if writing to `path` would destroy the net's own file.
 void refuse_to_overwrite(const net_source& input, const std::filesystem::path& path);
@@ -62,8 +85,9 @@ void refuse_to_overwrite(const net_source& input, const std::filesystem::path& p
 /// Writes the file that the user named, or stdout for `-`.
 void write_output(const net_source& input, const std::string& path, std::string_view content);
 
-/// Writes a file whose name we chose, and makes its folder. A link under that name is not followed,
-/// since it could lead out of the folder.
+/// Makes the folder of a file whose name we chose. A link under that name is refused, since it
+/// could lead out of the folder.
+void prepare_file(const std::filesystem::path& path);
 void write_in_folder(const std::filesystem::path& path, std::string_view content);
 
 } // namespace cli

@@ -2,6 +2,7 @@
 #include "common/output_format.hpp"
 
 #include <pnslice/external/graphviz.hpp>
+#include <pnslice/io/losses.hpp>
 
 #include <filesystem>
 
@@ -25,7 +26,8 @@ std::vector<std::string> graphviz_formats() {
 
 output_format output_format::pnml_like(pnslice::net_format source,
                                        const pnslice::petri_net& written) {
-  bool as_pipe = source == pnslice::net_format::pipe;
+  bool as_pipe = source == pnslice::net_format::pipe &&
+                 pnslice::detail::largest_number(written) <= pnslice::detail::most_in_32_bits;
   for (const pnslice::transition_id t : transitions(written))
     written.for_each_inhibitor(t, [&](pnslice::place_id /*p*/, pnslice::token_count weight) {
       as_pipe = as_pipe && weight == 1;

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSL-1.0
 #include "common/program.hpp"
 
+#include <pnslice/core/detail/text.hpp>
 #include <pnslice/core/error.hpp>
 
 #include <fmt/format.h>
@@ -12,7 +13,9 @@
 #include <cstdio>
 #include <exception>
 #include <iostream>
+#include <mutex>
 #include <new>
+#include <set>
 
 namespace cli {
 namespace {
@@ -63,7 +66,17 @@ void print(std::string_view text) {
 
 void warn(std::string_view text) {
   clear_progress();
-  std::cerr << fmt::format("warning: {}\n", text); // In one piece, as threads may warn at once.
+  // In one piece, as threads may warn at once.
+  std::cerr << fmt::format("warning: {}\n", pnslice::detail::one_line(text));
+}
+
+void warn_all(std::span<const std::string> warnings) {
+  static std::mutex guard;
+  static std::set<std::string> given;
+  const std::lock_guard lock(guard);
+  for (const std::string& each : warnings)
+    if (given.insert(each).second)
+      warn(each);
 }
 
 pnslice::limits limit_options::limits() const {

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -18,6 +19,8 @@ int run_program(std::string_view name, const std::function<int()>& body);
 void print(std::string_view text);
 
 void warn(std::string_view text);
+/// Leaves out those that it has given before.
+void warn_all(std::span<const std::string> warnings);
 
 struct limit_options {
   std::optional<double> seconds{};

@@ -45,10 +45,10 @@ std::vector<std::string> sentences_of(const pnslice::petri_net& net, const pnsli
                                        "takes tokens from ", "is in the criterion"});
   std::vector<std::string> sentences(chain.size());
   for (std::size_t i = 0; i < chain.size(); ++i)
-    sentences[i] = fmt::format("{}{} {}{}", id_of(net, chain[i].node),
+    sentences[i] = fmt::format("{}{} {}{}", shown(net, chain[i].node),
                                kept.contains(chain[i].node) ? "" : " (not in the slice)",
                                phrases.at(static_cast<std::size_t>(chain[i].to_next)),
-                               i + 1 < chain.size() ? id_of(net, chain[i + 1].node) : "");
+                               i + 1 < chain.size() ? shown(net, chain[i + 1].node) : "");
   return sentences;
 }
 

@@ -26,17 +26,18 @@ public:
   void add(std::string_view kind, std::string_view id, const answer<verdict>& found) {
     if (asked_.json)
       return entries_.push_back(as_json(id, found));
+    const std::string column = id.empty() ? "-" : pnslice::detail::one_line(id, " ");
     if (!found.known()) {
-      cli::print(fmt::format("{} {} CANNOT_COMPUTE\n", kind, id));
+      cli::print(fmt::format("{} {} CANNOT_COMPUTE\n", kind, column));
       return cli::warn(fmt::format("{}: {}", id, found.failure().reason));
     }
     const verdict& result = found.value();
-    cli::print(fmt::format("{} {} {} TECHNIQUES {}\n", kind, id,
+    cli::print(fmt::format("{} {} {} TECHNIQUES {}\n", kind, column,
                            cli::value_text(net_, result.value, "TRUE", "FALSE"),
                            result.techniques));
     if (asked_.witness && result.witness)
-      cli::print(fmt::format("WITNESS {}{}{}\n", id, result.witness->empty() ? "" : " ",
-                             fmt::join(cli::ids_of(net_, *result.witness), ",")));
+      cli::print(fmt::format("WITNESS {}{}{}\n", column, result.witness->empty() ? "" : " ",
+                             cli::shown_list(net_, *result.witness, ",")));
   }
 
   void finish() const {

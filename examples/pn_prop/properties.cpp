@@ -17,8 +17,11 @@ using pnslice::petri_net;
 using pnslice::verdict;
 
 std::vector<named_question> questions_of(const request& asked, const petri_net& net) {
-  if (asked.properties)
-    return parse_properties(net, *asked.properties);
+  if (asked.properties) {
+    const auto parsed = parse_property_list(net, *asked.properties);
+    cli::warn_all(parsed.warnings);
+    return parsed.questions;
+  }
   std::vector<named_question> all;
   all.reserve(pnslice::apt_properties.size());
   for (const pnslice::net_property property : pnslice::apt_properties)
@@ -54,17 +57,16 @@ std::vector<std::string_view> culprits_of(const petri_net& net, const verdict& f
 std::string witness_line(const petri_net& net, const verdict& found) {
   std::vector<std::string> parts;
   if (!found.culprits.empty())
-    parts.push_back(fmt::format("{}", fmt::join(culprits_of(net, found), ", ")));
+    parts.push_back(cli::shown_list(net, found.culprits, ", "));
   if (found.witness)
-    parts.push_back(
-        found.witness->empty()
-            ? "at the start"
-            : fmt::format("after {}", fmt::join(cli::ids_of(net, *found.witness), ",")));
+    parts.push_back(found.witness->empty() ? "at the start"
+                                           : "after " + cli::shown_list(net, *found.witness, ","));
   return parts.empty() ? "" : fmt::format("  witness: {}\n", fmt::join(parts, " "));
 }
 
 std::string list_text(const std::vector<std::string>& names) {
-  return names.empty() ? "None" : fmt::format("{}", fmt::join(names, ", "));
+  return names.empty() ? "None"
+                       : pnslice::detail::one_line(fmt::format("{}", fmt::join(names, ", ")));
 }
 
 } // namespace
@@ -86,8 +88,9 @@ void examine(const request& asked) {
         reasons.add(name, "omitted, as it needs a plain or a bounded net");
       continue;
     }
-    const std::string key =
-        pnslice::detail::is_one_of(name, "siphons", "traps") ? "minimal_" + name : name;
+    const std::string key = pnslice::detail::is_one_of(name, "siphons", "traps")
+                                ? "minimal_" + name
+                                : pnslice::detail::one_line(name);
     text += fmt::format("{}: {}\n", key,
                         answers[i].known() ? cli::value_text(net, answers[i].value().value)
                                            : "unknown");

@@ -3,11 +3,9 @@
 
 #include "common/checking.hpp"
 #include "common/reducing.hpp"
+#include "common/signals.hpp"
 
-#include <pnslice/graph/extract.hpp>
-#include <pnslice/io/detail/text/lola_writer.hpp>
-#include <pnslice/io/property_set.hpp>
-#include <pnslice/logic/text.hpp>
+#include <pnslice/io/task.hpp>
 
 #include <set>
 
@@ -29,46 +27,26 @@ std::optional<net_format> format_named(const std::string& name) {
   return pnslice::format_named(name);
 }
 
-/// Other tools do not read our annotations, so the formula must use the ids that are written.
-petri_net with_writable_ids(const petri_net& net, net_format format) {
-  const pnslice::detail::written_ids ids(net, format == net_format::lola
-                                                  ? pnslice::detail::lola::can_hold
-                                                  : pnslice::detail::xml_can_hold);
-  pnslice::net_builder builder(net.id(), net.name());
-  const auto renamed = [&](auto node) {
-    pnslice::node_info info = net.info(node);
-    if (info.name.empty() && ids(node) != info.id)
-      info.name = info.id;
-    info.id = ids(node);
-    return info;
-  };
-  for (const pnslice::place_id p : places(net))
-    builder.add_place(renamed(p), net.initial_tokens(p));
-  for (const pnslice::transition_id t : transitions(net))
-    builder.add_transition(renamed(t));
-  pnslice::detail::copy_arcs(net, builder);
-  return std::move(builder).build();
+pnslice::checking_task task_for(const std::string& id, const reduced_net& small,
+                                net_format format) {
+  try {
+    return format_task(small.net, {id, small.formula}, format);
+  } catch (const pnslice::input_error& failure) {
+    throw pnslice::input_error(pnslice::detail::one_line(id) + ": " + failure.what());
+  }
 }
 
-void write_task(const request& asked, const fs::path& folder, net_format format,
-                const std::string& id, const reduced_net& small) {
-  const petri_net net = with_writable_ids(small.net, format);
-  const std::array property{pnslice::named_formula{id, small.formula}};
-  const bool is_lola = format == net_format::lola;
-  const std::array files{
-      std::pair(folder / (is_lola ? "model.lola" : "model.pnml"), cli::net_text(net, format)),
-      std::pair(folder / (is_lola ? "formula.task" : "formula.xml"),
-                is_lola ? format_formula(net, small.formula) + '\n'
-                        : format_property_set(net, property))};
+void save(const request& asked, const fs::path& folder, const pnslice::checking_task& task) {
   if (std::error_code missing; fs::is_symlink(folder, missing))
     throw pnslice::output_error(folder.string() + ": cannot write: it is a symbolic link");
-  for (const auto& file : files) {
-    cli::refuse_to_overwrite(asked.source, file.first);
+  for (const std::string& name : {task.model.name, task.formula.name}) {
+    cli::refuse_to_overwrite(asked.source, folder / name);
     if (asked.formulas.file)
-      cli::refuse_to_overwrite({.path = *asked.formulas.file}, file.first);
+      cli::refuse_to_overwrite({.path = *asked.formulas.file}, folder / name);
+    cli::prepare_file(folder / name);
   }
-  for (const auto& file : files)
-    cli::write_in_folder(file.first, file.second);
+  const cli::signal_postponement postponement;
+  write_task(task, folder);
 }
 
 pnslice::verdict::value_type value_of(const reduced_net& decided) {
@@ -105,7 +83,8 @@ std::string as_text(const std::string& id, const petri_net& net, const reduced_n
 
 void write_tasks(const request& asked) {
   const std::optional<net_format> format = format_named(asked.format);
-  const petri_net net = asked.source.read().net;
+  const pnslice::net_file input = asked.source.read();
+  const petri_net& net = input.net;
   const fs::path root = asked.source.output_folder(asked.output);
   std::set<std::string> taken;
   std::vector<json> entries;
@@ -120,12 +99,16 @@ void write_tasks(const request& asked) {
       for (std::size_t copy = 2; !taken.insert(name).second; ++copy)
         name = fmt::format("{}_{}", cli::safe_file_name(each.id), copy);
       folder = root / name;
-      write_task(asked, *folder, *format, each.id, small);
+      const pnslice::checking_task task = task_for(each.id, small, *format);
+      cli::warn_of_losses(input, whole(net));
+      for (const std::string& warning : task.warnings)
+        cli::warn(each.id + ": " + warning);
+      save(asked, *folder, task);
     }
     if (asked.json)
       entries.push_back(as_json(each.id, small, folder));
     else
-      cli::print(as_text(each.id, net, small, folder));
+      cli::print(as_text(pnslice::detail::one_line(each.id), net, small, folder));
   }
   if (asked.json)
     cli::print(json::array(entries).text() + '\n');

@@ -4,8 +4,11 @@
 #include <pnslice/graph/extract.hpp>
 #include <pnslice/io/dot.hpp>
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <filesystem>
+#include <set>
 
 namespace pn_slicer {
 namespace {
@@ -56,6 +59,7 @@ std::vector<planned_file> plan(const request& asked, const std::vector<output_fo
                                run& done) {
   const fs::path folder = asked.source.output_folder(asked.output_folder);
   std::vector<planned_file> files;
+  std::optional<pnslice::slice> written;
   std::size_t number = 0;
   for (outcome& each : done.outcomes) {
     if (!each.preserves_all())
@@ -71,12 +75,40 @@ std::vector<planned_file> plan(const request& asked, const std::vector<output_fo
     for (const output_format& format : formats) {
       const fs::path path = folder / (stem + '.' + extension(format, formats));
       cli::refuse_to_overwrite(asked.source, path);
+      if (format.net)
+        written = written.value_or(pnslice::slice{}) | each.result.value();
       files.push_back({&each, format, path,
                        format.net ? cli::net_text(sliced.net, *format.net)
                                   : picture(asked, done, each.result.value(), sliced)});
     }
   }
+  if (written)
+    cli::warn_of_losses(done.input, *written);
   return files;
+}
+
+/// Slices of an earlier run would pass for this run's.
+void warn_of_stale_files(const request& asked, const run& done) {
+  const std::string title = cli::safe_file_name(done.title);
+  std::set<fs::path> fresh;
+  for (const outcome& each : done.outcomes)
+    for (const std::string& file : each.files)
+      fresh.insert(fs::path(file).filename());
+  const auto is_of_this_kind = [&](const std::string& stem) {
+    if (asked.runs_one_algorithm())
+      return stem == title + std::string(done.outcomes.front().texts.file_suffix);
+    return stem.starts_with(title + '_') && stem.size() == title.size() + 2 &&
+           pnslice::detail::is_digit(stem.back());
+  };
+  std::set<std::string> stale;
+  std::error_code missing;
+  const fs::path folder = asked.source.output_folder(asked.output_folder);
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, missing))
+    if (is_of_this_kind(entry.path().stem().string()) && !fresh.contains(entry.path().filename()))
+      stale.insert(entry.path().filename().string());
+  if (!stale.empty())
+    cli::warn(fmt::format("these files in {} are from an earlier run: {}", folder.string(),
+                          fmt::join(stale, ", ")));
 }
 
 } // namespace
@@ -116,6 +148,7 @@ bool write_slices(const request& asked, const std::vector<output_format>& format
     file.owner->files.push_back(
         (asked.output_folder ? fs::absolute(file.path) : "output" / file.path.filename()).string());
   }
+  warn_of_stale_files(asked, done);
   return all_drawn || by_default;
 }
 

@@ -52,7 +52,7 @@ std::string_view key_for(pnslice::relation relation) {
 
 std::string why_text(const petri_net& net, const outcome& each, pnslice::node_id questioned) {
   if (each.why.empty())
-    return fmt::format("    {} is not in this slice.\n", id_of(net, questioned));
+    return fmt::format("    {} is not in this slice.\n", cli::shown(net, questioned));
   return fmt::format("    {}\n",
                      fmt::join(cli::sentences_of(net, each.result.value(), each.why), "\n    "));
 }
@@ -84,16 +84,18 @@ json slice_json(const run& done, const outcome& each) {
 
 std::string text_report(const request& asked, const run& done) {
   const petri_net& net = done.input.net;
-  std::string text =
-      fmt::format("Petri net named {} successfully read.\n\nSlicing criterion: [{}]\n\n",
-                  done.title, fmt::join(done.criterion_items, ", "));
+  std::string text = fmt::format(
+      "Petri net named {} successfully read.\n\nSlicing criterion: [{}]\n\n",
+      pnslice::detail::one_line(done.title),
+      pnslice::detail::one_line(fmt::format("{}", fmt::join(done.criterion_items, ", "))));
   std::string left_out;
   std::size_t number = 0;
   for (const outcome& each : done.outcomes) {
     if (asked.runs_one_algorithm())
       text += fmt::format("Slicing using {}\n", each.texts.announcement);
     if (!each.preserves_all()) {
-      left_out += fmt::format("Left out: {}: {}.\n", each.texts.title, why_left_out(done, each));
+      left_out += fmt::format("Left out: {}: {}.\n", each.texts.title,
+                              pnslice::detail::one_line(why_left_out(done, each)));
       continue;
     }
     const pnslice::slice_report& kept = each.result.value();
@@ -103,7 +105,7 @@ std::string text_report(const request& asked, const run& done) {
     if (asked.algorithm && kept.optimal)
       text += *kept.optimal ? "It is proved smallest.\n" : "It is not proved smallest.\n";
     if (kept.sequence)
-      text += fmt::format("Sequence: [{}]\n", fmt::join(ids_of(net, *kept.sequence), ", "));
+      text += fmt::format("Sequence: [{}]\n", cli::shown_list(net, *kept.sequence, ", "));
     if (done.questioned)
       text += why_text(net, each, *done.questioned);
   }

@@ -35,6 +35,7 @@ void read_criterion(const request& asked, run& state) {
     if (std::ranges::find(state.criterion_items, shown) == state.criterion_items.end())
       state.criterion_items.push_back(std::move(shown));
   }
+  cli::warn_all(name_warnings(net, asked.criterion, pnslice::node_kind::place));
   if (state.wanted.high() != state.wanted.low() && asked.algorithm != "rakow_safety")
     cli::warn("only rakow_safety uses the directions in a criterion");
 }
@@ -48,12 +49,19 @@ run carry_out(const request& asked) {
   const petri_net& net = state.input.net;
   state.title = asked.source.title_of(net);
   read_criterion(asked, state);
-  if (asked.properties)
-    state.properties = parse_properties(net, *asked.properties);
+  if (asked.properties) {
+    const auto parsed = parse_property_list(net, *asked.properties);
+    cli::warn_all(parsed.warnings);
+    state.properties = parsed.questions;
+  }
   if (asked.sequence)
-    slicers.add(cli::sequence_slicer(parse_sequence(net, *asked.sequence)));
-  if (asked.why)
+    slicers.add(cli::sequence_slicer(cli::read_sequence(net, *asked.sequence)));
+  if (asked.why) {
     state.questioned = node_named(net, *asked.why);
+    cli::warn_all(name_warnings(net, *asked.why,
+                                state.questioned->is_place() ? pnslice::node_kind::place
+                                                             : pnslice::node_kind::transition));
+  }
 
   for (auto& candidate : preserving_slices(net, state.wanted, cli::without_names(state.properties),
                                            tool, slicers, asked.limits.limits())) {

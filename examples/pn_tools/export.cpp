@@ -13,10 +13,12 @@ using pnslice::petri_net;
 
 void convert(const export_request& asked) {
   const auto format = output_format::for_file(asked.output, asked.format);
-  const petri_net net = asked.source.read().net;
+  const pnslice::net_file input = asked.source.read();
   cli::write_output(asked.source, asked.output,
-                    format.net ? cli::net_text(net, *format.net)
-                               : format.render(format_dot(net), asked.limits.seconds));
+                    format.net ? cli::net_text(input.net, *format.net)
+                               : format.render(format_dot(input.net), asked.limits.seconds));
+  if (format.net)
+    cli::warn_of_losses(input, whole(input.net));
 }
 
 void draw(const draw_request& asked) {
@@ -28,6 +30,7 @@ void draw(const draw_request& asked) {
   const pnslice::criterion wanted =
       asked.criterion ? parse_criterion(net, *asked.criterion) : pnslice::criterion();
 
+  cli::warn_all(name_warnings(net, asked.criterion.value_or(""), pnslice::node_kind::place));
   pnslice::drawing_options options{.highlighted = wanted.places(),
                                    .use_positions = asked.use_positions};
   if (asked.algorithm) {

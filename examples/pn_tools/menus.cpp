@@ -8,7 +8,7 @@
 #include <pnslice/graph/extract.hpp>
 #include <pnslice/io/dot.hpp>
 
-#include <fmt/ranges.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -35,7 +35,7 @@ public:
         title_(asked.source.title_of(net_)) {}
 
   void run() {
-    cli::print(fmt::format("Petri net {} successfully read.\n", title_));
+    cli::print(fmt::format("Petri net {} successfully read.\n", pnslice::detail::one_line(title_)));
     menu actions{"What do you want to do?", {"Run the Petri net", "Export the Petri net"}};
     for (const std::string_view name : menu_slicers)
       actions.entries.push_back(fmt::format("Slice with {}", cli::algorithm_texts::of(name).title));
@@ -43,7 +43,7 @@ public:
     if (action == 0)
       play();
     else if (action == 1)
-      offer_export(net_, "", {});
+      offer_export(net_, whole(net_), "", {});
     else
       slice_with(menu_slicers.at(action - 2));
   }
@@ -56,8 +56,8 @@ private:
     menu listed{std::move(question), {}};
     for (const Id node : nodes) {
       const bool has_name = !net_.name(node).empty() && net_.name(node) != net_.id(node);
-      listed.entries.push_back(fmt::format("{}{}{}", has_name ? net_.name(node) : "",
-                                           has_name ? " - " : "", net_.id(node)));
+      listed.entries.push_back(pnslice::detail::one_line(fmt::format(
+          "{}{}{}", has_name ? net_.name(node) : "", has_name ? " - " : "", net_.id(node))));
     }
     return listed;
   }
@@ -87,14 +87,15 @@ private:
                                  asked_.limits.limits());
     if (*steps != 0)
       for (const transition_id t : fired)
-        cli::print(fmt::format("Selected transition: {}\n", net_.id(t)));
+        cli::print(fmt::format("Selected transition: {}\n", cli::shown(net_, t)));
     const std::vector<transition_id> enabled = enabled_transitions(net_, tokens);
     if (enabled.empty())
       cli::print("There is not any fireable transition.\n");
     else if (*steps != 0)
       cli::print(fired.size() == *steps ? "The steps are used up.\n" : "A limit was reached.\n");
-    cli::print(fmt::format("Execution:\n{}\n", fmt::join(cli::ids_of(net_, fired), ",")));
-    offer_export(with_marking(net_, tokens), "_run", {.enabled = pnslice::transition_set(enabled)});
+    cli::print(fmt::format("Execution:\n{}\n", cli::shown_list(net_, fired, ",")));
+    offer_export(with_marking(net_, tokens), whole(net_), "_run",
+                 {.enabled = pnslice::transition_set(enabled)});
   }
 
   firing_sequence play_by_hand(pnslice::marking& tokens) {
@@ -117,7 +118,7 @@ private:
         continue;
       }
       fired.push_back(enabled[*entry]);
-      cli::print(fmt::format("Selected transition: {}\n", net_.id(fired.back())));
+      cli::print(fmt::format("Selected transition: {}\n", cli::shown(net_, fired.back())));
     }
   }
 
@@ -149,11 +150,11 @@ private:
       const bool typed = ways.choose() == 0 || net_.transition_count() == 0;
       try {
         firing_sequence steps =
-            typed ? parse_sequence(net_, ask("Transitions, separated by commas: "))
+            typed ? cli::read_sequence(net_, ask("Transitions, separated by commas: "))
                   : choose_nodes("Which transitions, in their order?", transitions(net_));
         replay(net_, steps);
-        cli::print(fmt::format("Slicing criterion execution: [{}]\n",
-                               fmt::join(cli::ids_of(net_, steps), ", ")));
+        cli::print(
+            fmt::format("Slicing criterion execution: [{}]\n", cli::shown_list(net_, steps, ", ")));
         return steps;
       } catch (const pnslice::input_error& failure) {
         cli::print(fmt::format("The execution is not valid.\n{}\n", failure.what()));
@@ -167,8 +168,7 @@ private:
          choose_nodes("Which places are the slicing criterion?", places(net_)))
       if (std::ranges::count(chosen, p) == 0)
         chosen.push_back(p);
-    cli::print(
-        fmt::format("Slicing criterion: [{}]\n", fmt::join(cli::ids_of(net_, chosen), ", ")));
+    cli::print(fmt::format("Slicing criterion: [{}]\n", cli::shown_list(net_, chosen, ", ")));
     const auto slicer = algorithm == "sequence" ? cli::sequence_slicer(ask_for_sequence())
                                                 : cli::builtin_slicers().at(algorithm);
     const pnslice::place_set wanted(chosen);
@@ -178,7 +178,7 @@ private:
       return cli::print(fmt::format("The slice is unknown: {}\n", kept.failure().reason));
     const pnslice::extracted_net sliced = extract(net_, kept.value());
     cli::print(fmt::format("Reduction: {:.2f} %\n", 100 * share_removed(net_, kept.value())));
-    offer_export(sliced.net, cli::algorithm_texts::of(algorithm).file_suffix,
+    offer_export(sliced.net, kept.value(), cli::algorithm_texts::of(algorithm).file_suffix,
                  {.highlighted = cli::places_within(sliced, wanted)});
   }
 
@@ -198,7 +198,7 @@ private:
   }
 
   /// Asks again where a format cannot hold the net, so that a run by hand is not lost.
-  void offer_export(const petri_net& result, std::string_view suffix,
+  void offer_export(const petri_net& result, const pnslice::slice& kept, std::string_view suffix,
                     pnslice::drawing_options drawing) const {
     drawing.use_positions = asked_.use_positions;
     for (std::exception_ptr refusal;;) {
@@ -207,6 +207,8 @@ private:
         const std::string content =
             format.net ? cli::net_text(result, *format.net)
                        : format.render(format_dot(result, drawing), asked_.limits.seconds);
+        if (format.net)
+          cli::warn_of_losses(input_, kept);
         return cli::print(fmt::format("Written to {}\n", save(suffix, format, content).string()));
       } catch (const pnslice::error& failure) {
         cli::print(fmt::format("That did not work: {}\n", failure.what()));

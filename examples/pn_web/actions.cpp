@@ -2,7 +2,6 @@
 #include "pn_web/actions.hpp"
 
 #include "common/checking.hpp"
-#include "common/formula_source.hpp"
 #include "common/net_io.hpp"
 #include "common/output_format.hpp"
 #include "common/program.hpp"
@@ -14,6 +13,7 @@
 #include <pnslice/core/token_game.hpp>
 #include <pnslice/io/detail/files.hpp>
 #include <pnslice/io/dot.hpp>
+#include <pnslice/io/losses.hpp>
 #include <pnslice/workflow/compare.hpp>
 
 #include <iostream>
@@ -62,6 +62,7 @@ std::string describe_net(const job& asked) {
   return json::object({{"id", net.id()},
                        {"format", format_name(asked.file().format)},
                        {"warnings", json::array(asked.file().warnings)},
+                       {"losses", json::array(losses(asked.file(), whole(net)))},
                        {"places", json::array(places(net), describe)},
                        {"transitions", json::array(transitions(net), describe)},
                        {"tokens", counts_of(initial_marking(net))},
@@ -145,8 +146,10 @@ std::string compare_properties(const job& asked) {
 }
 
 std::string check_formula(const job& asked) {
-  const pnslice::formula f =
-      cli::formula_source{asked.text("formula")}.read(asked.net()).at(0).formula;
+  const pnslice::parsed_formulas parsed = parse_formulas(asked.net(), asked.text("formula"));
+  if (parsed.formulas.size() != 1)
+    throw pnslice::input_error("this is a compound of several formulas; give them one at a time");
+  const pnslice::formula& f = parsed.formulas.front();
   const pnslice::any_checker tool = cli::checker_options{}.make();
   std::size_t places_left = 0;
   std::size_t transitions_left = 0;
@@ -163,6 +166,7 @@ std::string check_formula(const job& asked) {
                                                                "true", "false"))
                                         : json()},
               {"reason", found.failure().reason},
+              {"warnings", json::array(parsed.warnings)},
               {"witness", has_witness ? numbers_of(*found.value().witness) : json()},
               {"places", places_left},
               {"transitions", transitions_left}})

@@ -16,8 +16,10 @@
 #include <pnslice/graph/subnet_graph.hpp>
 #include <pnslice/graph/subnet_view.hpp>
 #include <pnslice/io/dot.hpp>
+#include <pnslice/io/losses.hpp>
 #include <pnslice/io/property_set.hpp>
 #include <pnslice/io/read.hpp>
+#include <pnslice/io/task.hpp>
 #include <pnslice/io/write.hpp>
 #include <pnslice/logic/text.hpp>
 #include <pnslice/slice/batch.hpp>

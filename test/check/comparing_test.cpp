@@ -76,5 +76,5 @@ TEST_CASE("property lists are checked") {
   CHECK(parse_properties(net, "k-bounded, lola:EF \"a,b\" > 0,traps,traps").size() == 3);
   CHECK_THROWS_WITH(parse_properties(net, "safe,conflictfree"),
                     "unknown property 'conflictfree'; did you mean 'conflict_free'?");
-  CHECK_THROWS_WITH(parse_properties(net, "safe,"), "the name of a property is missing");
+  CHECK_THROWS_WITH(parse_properties(net, ","), "the name of a property is missing");
 }

@@ -13,6 +13,9 @@ void pnml(const std::string& bytes);
 void lola(const std::string& bytes);
 void apt(const std::string& bytes);
 void tina(const std::string& bytes);
+/// The same for formulas about a fixed net.
+void formula_text(const std::string& bytes);
+void formula_xml(const std::string& bytes);
 /// Through the detection of encoding and format.
 void any(const std::string& bytes);
 

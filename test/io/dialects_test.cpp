@@ -102,7 +102,7 @@ TEST_CASE("bad text formats are refused with line and cause") {
       {lola + "TRANSITION t CONSUME q;", "'q' is not declared"},
       {lola + "TRANSITION t CONSUME p: -1;", "negative"},
       {lola + "TRANSITION t VAR x: s;", "high-level"},
-      {lola + "/* open **/", "not closed"},
+      {lola + "/* open *", "not closed"},
       {lola + "{ open\n}", "must end on its line"},
       {"\n.type LTS", "transition system"},
       {apt + ".places t", "duplicate id"},
@@ -134,13 +134,10 @@ TEST_CASE("bad text formats are refused with line and cause") {
 }
 
 TEST_CASE("a LoLA comment that swallows declarations is warned about") {
-  for (const std::string hidden : {"{x} TRANSITION t CONSUME; PRODUCE; {y}",
-                                   "/* x **/ TRANSITION t CONSUME; PRODUCE; /* y */"}) {
-    const net_file file =
-        test::parse("PLACE p; MARKING;\n" + hidden + "\nTRANSITION u CONSUME; PRODUCE;");
-    CHECK(test::describe(file.net) == "p; u: ->");
-    CHECK_THAT(file.warnings.at(0), mentions("input:2: as in LoLA"));
-  }
+  const net_file file = test::parse(
+      "PLACE p; MARKING;\n{x} TRANSITION t CONSUME; PRODUCE; {y}\nTRANSITION u CONSUME; PRODUCE;");
+  CHECK(test::describe(file.net) == "p; u: ->");
+  CHECK_THAT(file.warnings.at(0), mentions("input:2: as in LoLA"));
 }
 
 TEST_CASE("labels come from APT and Tina, and the last one wins") {

@@ -133,7 +133,7 @@ TEST_CASE("PNML is written as other tools read it") {
   CHECK_THAT(
       text,
       mentions(
-          R"(source="q" target="t"><inscription><text>3</text></inscription><type value="inhibitor"/>)"));
+          R"(source="q" target="t" type="inhibitor"><inscription><text>3</text></inscription><type value="inhibitor"/>)"));
   CHECK(read_as(text) == test::describe(net));
   CHECK_THROWS_WITH(test::format(net, net_format::pipe),
                     mentions("cannot express the inhibitor arc of weight 3"));

@@ -84,7 +84,16 @@ petri_net with_awkward_names(const petri_net& net, test::dice& roll) {
   for (std::size_t t = 0; t < net.transition_count(); ++t)
     add([&](const auto& id) { return builder.find_transition(id); },
         [&](const node_info& info) { builder.add_transition(info); });
-  detail::copy_arcs(net, builder);
+  for (auto [at, end] = edges(net); at != end; ++at) {
+    const node_id from = net.node_of(source(*at, net));
+    const node_id to = net.node_of(target(*at, net));
+    if (net.is_inhibitor(*at))
+      builder.add_inhibitor_arc(from.place(), to.transition(), net.weight(*at));
+    else if (from.is_place())
+      builder.add_arc(from.place(), to.transition(), net.weight(*at));
+    else
+      builder.add_arc(from.transition(), to.place(), net.weight(*at));
+  }
   return std::move(builder).build();
 }
 

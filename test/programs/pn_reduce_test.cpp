@@ -25,14 +25,14 @@ TEST_CASE("pn_reduce writes tasks that have the verdict of the original") {
              mentions("FORMULA formula FALSE"));
 }
 
-TEST_CASE("pn_reduce leaves the empty net and a constant for a decided formula") {
+TEST_CASE("pn_reduce leaves a trivial task for a decided formula") {
   const test::scratch folder;
   folder.write("n.net", "pl p (2) tr t p -> q tr u q -> p");
   for (const auto& [asked, value] :
        {std::pair("'AG p + q = 2'", "TRUE"), std::pair("'MAX(p)'", "2")}) {
     CHECK_THAT(folder.run(std::string("pn_reduce n.net ") + asked).out,
                mentions(std::string("formula: ") + value));
-    CHECK(test::load(folder / "output/formula/model.pnml").net.place_count() == 0);
+    CHECK(test::load(folder / "output/formula/model.pnml").net.transition_count() == 0);
     CHECK_THAT(
         folder.run("pn_check output/formula/model.pnml --formulas output/formula/formula.xml").out,
         mentions(std::string("FORMULA formula ") + value));

@@ -2,6 +2,7 @@
 #include "reduce/patterns.hpp"
 #include "support/catch.hpp"
 #include "support/checking.hpp"
+#include "support/random_task.hpp"
 
 #include <pnslice/logic/text.hpp>
 #include <pnslice/reduce/reduce.hpp>
@@ -112,8 +113,7 @@ std::map<std::string, std::size_t> check_reduction(const test::model& net,
 
 /// Calls `check(net, its states, formula, its class)`. PNSLICE_SEEDS asks for more nets.
 void for_random_cases(unsigned nets, const auto& check) {
-  const char* const wanted = std::getenv("PNSLICE_SEEDS");
-  for (unsigned seed = 0; seed < (wanted == nullptr ? nets : std::stoul(wanted)); ++seed) {
+  for (unsigned seed = 0; seed < test::seed_count(nets); ++seed) {
     test::dice roll(seed);
     const test::model net = test::random_reducible_model(roll);
     if (const auto graph = explore(net, 150))

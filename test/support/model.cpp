@@ -102,13 +102,15 @@ petri_net to_net(const model& net) {
 }
 
 petri_net with_repeated_labels(const petri_net& net) {
-  net_builder builder;
-  for (const place_id p : places(net))
-    builder.add_place(net.id(p), net.initial_tokens(p));
-  for (const transition_id t : transitions(net))
-    builder.add_transition({net.id(t), {}, std::to_string(index(t) % 3)});
-  detail::copy_arcs(net, builder);
-  return std::move(builder).build();
+  constexpr std::array labels{"0", "1", "2"};
+  return detail::copy_of(net,
+                         [&]<dense_id Id>(Id node) {
+                           return node_info{
+                               net.id(node),
+                               {},
+                               std::same_as<Id, transition_id> ? labels.at(index(node) % 3) : ""};
+                         })
+      .build();
 }
 
 model to_model(const petri_net& net) {

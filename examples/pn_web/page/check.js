@@ -28,7 +28,7 @@ async function goTo(step) {
 
 function reset() {
   witness = null;
-  $("verdict").textContent = $("shrinkage").textContent = "";
+  $("formula-warnings").textContent = $("verdict").textContent = $("shrinkage").textContent = "";
   goTo(0);
 }
 
@@ -43,6 +43,7 @@ onSubmit("check-form", async () => {
   $("shrinkage").textContent = found.places + found.transitions === 0
     ? "Slicing and reduction decided it, with no search: no node was left."
     : `Slicing and reduction left ${shareOfNet(found.places, found.transitions)} to search.`;
+  $("formula-warnings").textContent = found.warnings.map((warning) => `Warning: ${warning}.`).join(" ");
   witness = found.witness;
   goTo(0);
 });

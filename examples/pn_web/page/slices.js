@@ -91,6 +91,7 @@ onSubmit("download-form", async () => {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 });
 on("net", () => {
+  $("losses").textContent = state.net.losses.length ? `A downloaded net lacks these parts of the file: ${state.net.losses.join(", ")}.` : "";
   $("slices").replaceChildren();
   compute();
 });

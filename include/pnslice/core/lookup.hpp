@@ -59,10 +59,12 @@ template <dense_id Id, named_net Net>
     if (const auto found =
             only_match<Id>(net, text, [&](Id node) { return net.name(node) == text; }))
       return found;
+  const bool may_be_escaped = contains(text, "%");
   return only_match<Id>(net, text, [&](Id node) {
     const auto& id = net.id(node);
     return std::ranges::equal(std::string_view(id), text, {},
-                              [](char c) { return c == '-' ? '_' : c; });
+                              [](char c) { return c == '-' ? '_' : c; }) ||
+           (may_be_escaped && one_line(id) == text);
   });
 }
 
@@ -89,6 +91,7 @@ template <dense_id Id, named_net Net>
 
 /// The items of a comma-separated list. An id or a name may hold commas itself, and the longest
 /// that fits wins; a blank after a comma keeps two items apart. An item may go on with a colon.
+/// Empty items are left out, unless there is no other.
 template <dense_id Id, named_net Net>
 [[nodiscard]] std::vector<std::string_view> split_names(const Net& net, std::string_view list) {
   std::vector<std::string> with_commas;
@@ -110,9 +113,36 @@ template <dense_id Id, named_net Net>
           is_one_of(trim(list.substr(name.size())).substr(0, 1), "", ",", ":"))
         length = std::max(length, name.size());
     end = list.find(',', length);
-    items.push_back(trim(list.substr(0, end)));
+    if (const std::string_view item = trim(list.substr(0, end)); !item.empty())
+      items.push_back(item);
   }
+  if (items.empty())
+    items.emplace_back();
   return items;
+}
+
+/// A warning for each text that is the id of one node and the name of another.
+template <dense_id Id, named_net Net>
+[[nodiscard]] std::vector<std::string> name_clashes(const Net& net,
+                                                    std::vector<std::string_view> typed) {
+  std::vector<std::string> warnings;
+  if constexpr (requires(Id node) { std::string_view(net.name(node)); }) {
+    std::ranges::sort(typed);
+    std::vector<bool> warned(typed.size());
+    for (const Id node : all_ids<Id>(net)) {
+      const auto& name = net.name(node);
+      const auto at = std::lower_bound(typed.begin(), typed.end(), std::string_view(name));
+      const auto position = static_cast<std::size_t>(at - typed.begin());
+      if (at == typed.end() || *at != name || *at == net.id(node) || warned[position])
+        continue;
+      warned[position] = true;
+      if (const auto taken = find_by_id<Id>(net, *at); taken && net.name(*taken) != name)
+        warnings.push_back(quote(name) + " is the id of one " + std::string(kind_name<Id>) +
+                           " and the name of another; the id counts, so write " +
+                           quote(net.id(node)) + " for the other");
+    }
+  }
+  return warnings;
 }
 
 } // namespace detail
@@ -155,6 +185,20 @@ template <named_net Net>
   detail::consider_names<place_id>(net, nearest);
   detail::consider_names<transition_id>(net, nearest);
   throw input_error(nearest.complaint("node"));
+}
+
+/// A warning for each item of a criterion or a sequence that is one node's id and another's name.
+/// The id counts, which may surprise someone who sees only names in an editor.
+template <named_net Net>
+[[nodiscard]] std::vector<std::string> name_warnings(const Net& net, std::string_view list,
+                                                     node_kind kind) {
+  if (kind == node_kind::transition)
+    return detail::name_clashes<transition_id>(net, detail::split_names<transition_id>(net, list));
+  std::vector<std::string_view> items = detail::split_names<place_id>(net, list);
+  for (std::string_view& item : items)
+    if (!detail::find_by_id<place_id>(net, item))
+      item = item.substr(0, item.rfind(':'));
+  return detail::name_clashes<place_id>(net, std::move(items));
 }
 
 } // namespace pnslice

@@ -20,17 +20,6 @@ struct extracted_net {
 
 namespace detail {
 
-/// Requires a builder that has the nodes of `net`, in the same order.
-template <transition_arcs Net>
-void copy_arcs(const Net& net, net_builder& builder) {
-  for (const transition_id t : transitions(net)) {
-    net.for_each_input(t, [&](place_id p, token_count weight) { builder.add_arc(p, t, weight); });
-    net.for_each_output(t, [&](place_id p, token_count weight) { builder.add_arc(t, p, weight); });
-    net.for_each_inhibitor(
-        t, [&](place_id p, token_count weight) { builder.add_inhibitor_arc(p, t, weight); });
-  }
-}
-
 template <transition_arcs Net, dense_id Id>
 [[nodiscard]] auto info_or_id(const Net& net, Id node) {
   if constexpr (requires {
@@ -41,6 +30,37 @@ template <transition_arcs Net, dense_id Id>
     return id_text(net, node);
 }
 
+/// A builder that holds a copy of the net. `describe(node)` gives each node's id or node_info, and
+/// `tokens(place)` the marking.
+template <transition_arcs Net, class Describe, std::invocable<place_id> Tokens>
+[[nodiscard]] net_builder copy_of(const Net& net, Describe describe, Tokens tokens) {
+  net_builder builder;
+  if constexpr (requires { builder.set_identity(net.id(), net.name()); })
+    builder.set_identity(net.id(), net.name());
+  for (const place_id p : places(net))
+    builder.add_place(describe(p), tokens(p));
+  for (const transition_id t : transitions(net)) {
+    builder.add_transition(describe(t));
+    net.for_each_input(t, [&](place_id p, token_count weight) { builder.add_arc(p, t, weight); });
+    net.for_each_output(t, [&](place_id p, token_count weight) { builder.add_arc(t, p, weight); });
+    net.for_each_inhibitor(
+        t, [&](place_id p, token_count weight) { builder.add_inhibitor_arc(p, t, weight); });
+  }
+  return builder;
+}
+
+template <transition_arcs Net, class Describe>
+requires has_marking<Net>
+[[nodiscard]] net_builder copy_of(const Net& net, Describe describe) {
+  return copy_of(net, describe, [&](place_id p) { return net.initial_tokens(p); });
+}
+
+template <transition_arcs Net>
+requires has_marking<Net>
+[[nodiscard]] net_builder copy_of(const Net& net) {
+  return copy_of(net, [&](auto node) { return info_or_id(net, node); });
+}
+
 } // namespace detail
 
 /// Copies a slice into a net of its own, with ids, names and positions. Nodes of a net without ids
@@ -48,14 +68,10 @@ template <transition_arcs Net, dense_id Id>
 template <marked_net Net>
 [[nodiscard]] extracted_net extract(const Net& net, const slice& kept) {
   const subnet_view<Net> view(net, kept);
-  net_builder builder;
+  net_builder builder = detail::copy_of(
+      view, [&](auto node) { return detail::info_or_id(net, view.origin()(node)); });
   if constexpr (requires { builder.set_identity(net.id(), net.name()); })
     builder.set_identity(net.id(), net.name());
-  for (const place_id p : kept.places)
-    builder.add_place(detail::info_or_id(net, p), net.initial_tokens(p));
-  for (const transition_id t : kept.transitions)
-    builder.add_transition(detail::info_or_id(net, t));
-  detail::copy_arcs(view, builder);
   return {std::move(builder).build(), view.origin()};
 }
 
@@ -63,13 +79,10 @@ template <marked_net Net>
 [[nodiscard]] inline petri_net with_marking(const petri_net& net, const marking& tokens) {
   if (tokens.size() != net.place_count())
     throw input_error("the marking is not one of this net");
-  net_builder builder(net.id(), net.name());
-  for (const place_id p : places(net))
-    builder.add_place(net.info(p), tokens[index(p)]);
-  for (const transition_id t : transitions(net))
-    builder.add_transition(net.info(t));
-  detail::copy_arcs(net, builder);
-  return std::move(builder).build();
+  return detail::copy_of(
+             net, [&](auto node) { return net.info(node); },
+             [&](place_id p) { return tokens[index(p)]; })
+      .build();
 }
 
 } // namespace pnslice

@@ -14,6 +14,9 @@ struct point {
   friend bool operator==(const point&, const point&) = default;
 };
 
+/// Stands for a label that is there but has no text, as APT allows.
+inline constexpr std::string_view empty_label = "\"\"";
+
 /// What a file says about a node, apart from its behaviour. An empty name or label is absent.
 /// The texts are views: a builder copies them, and a net's stay valid until it is moved or
 /// destroyed.

@@ -4,6 +4,7 @@
 #include <pnslice/core/id_set.hpp>
 #include <pnslice/graph/petri_net.hpp>
 #include <pnslice/graph/slice.hpp>
+#include <pnslice/io/detail/annotation.hpp>
 #include <pnslice/io/detail/encoding.hpp>
 
 #include <fmt/format.h>
@@ -51,14 +52,17 @@ inline constexpr colours enabled_colours{"#8b0000", "red", "#ffffff"};
 inline constexpr colours grey_colours{"#c4c4c4", "#f6f6f6", "#949494"};
 
 /// A DOT string that shows the text as it is. Graphviz reads entities and backslashes in labels.
-[[nodiscard]] inline std::string label(std::string_view text) {
+/// In a tooltip it reads the backslashes twice.
+[[nodiscard]] inline std::string label(std::string_view text, bool is_tooltip = false) {
   constexpr std::size_t longest = 200;
   const std::string valid = with_valid_utf8(text.substr(0, longest + 4));
   const std::string_view shown = std::string_view(valid).substr(
       0, valid_utf8_length(std::string_view(valid).substr(0, longest)));
   std::string quoted = "\"";
   for (const char c : shown) {
-    if (c == '"' || c == '\\')
+    if (c == '\\' && is_tooltip)
+      quoted.append(4, c);
+    else if (c == '"' || c == '\\')
       quoted += {'\\', c};
     else if (c == '&')
       quoted += "&amp;";
@@ -114,10 +118,10 @@ private:
   template <dense_id Id>
   [[nodiscard]] std::string common_attributes(Id node, const colours& own) const {
     std::string text = fmt::format(
-        "tooltip={}, {}", label(net_.id(node)),
+        "tooltip={}, {}", label(net_.id(node), true),
         (in_focus(node) || own.fill == highlight_colours.fill ? own : grey_colours).attributes());
     if (const auto at = net_.info(node).position; pinned_ && at)
-      text += fmt::format(", pos=\"{},{}!\"", at->x, -at->y);
+      text += fmt::format(", pos=\"{},{}!\"", plain_decimal(at->x), plain_decimal(-at->y));
     return text;
   }
 

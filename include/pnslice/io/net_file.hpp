@@ -2,6 +2,7 @@
 #pragma once
 
 #include <pnslice/graph/petri_net.hpp>
+#include <pnslice/graph/slice.hpp>
 #include <pnslice/io/format.hpp>
 
 #include <cstddef>
@@ -25,12 +26,22 @@ struct read_options {
   read_limits limits{};
 };
 
+/// Something that a file says about behaviour, and that a `petri_net` does not hold.
+struct net_extra {
+  /// Such as "rates" or "final markings".
+  std::string what;
+  /// The nodes that have it; none if it is about the whole net.
+  slice nodes;
+};
+
 /// The outcome of reading.
 struct net_file {
   petri_net net;
   net_format format = net_format::pnml;
   /// What the file says that the net does not, each as "file:line: text". Show them to the user.
   std::vector<std::string> warnings;
+  /// See `losses`.
+  std::vector<net_extra> extras{};
 };
 
 } // namespace pnslice

@@ -88,6 +88,13 @@ public:
   }
 
   friend formula operator!(formula f) { return {op::negation, {std::move(f)}}; }
+  /// A chain of one operator becomes one node, so it does not count against `most_depth`.
+  friend formula operator&&(const formula& a, formula b) {
+    return a.joined(op::conjunction, std::move(b));
+  }
+  friend formula operator||(const formula& a, formula b) {
+    return a.joined(op::disjunction, std::move(b));
+  }
 
   /// Operators, atoms and terms; an operand that is used twice counts twice.
   [[nodiscard]] std::size_t size() const noexcept { return node_->size; }
@@ -121,6 +128,12 @@ private:
   };
 
   explicit formula(node contents) : node_(std::make_shared<const node>(std::move(contents))) {}
+
+  [[nodiscard]] formula joined(op junction, formula last) const {
+    std::vector<formula> all = kind() == junction ? operands() : std::vector{*this};
+    all.push_back(std::move(last));
+    return {junction, std::move(all)};
+  }
 
   static node combined(op kind, std::vector<formula> operands) {
     const bool takes_any = kind == op::conjunction || kind == op::disjunction;

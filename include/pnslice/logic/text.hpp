@@ -10,36 +10,119 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <string>
 #include <string_view>
-#include <unordered_set>
+#include <unordered_map>
 #include <utility>
+#include <vector>
 
 namespace pnslice {
+
+struct parsed_formulas {
+  std::vector<formula> formulas;
+  /// Where the text may not mean what its author thinks. Show them to the user.
+  std::vector<std::string> warnings{};
+};
+
 namespace detail {
 
-/// Everything by which place_named or transition_named may find a node.
-template <dense_id Id, named_net Net>
-[[nodiscard]] std::unordered_set<std::string> spellings(const Net& net) {
-  std::unordered_set<std::string> all;
-  for (const Id node : all_ids<Id>(net)) {
-    std::string id(net.id(node));
-    all.insert(id);
-    std::ranges::replace(id, '-', '_');
-    all.insert(std::move(id));
-    if constexpr (requires { all.emplace(net.name(node)); })
-      all.emplace(net.name(node));
+/// A comment ends at its first `}`, unless only LoLA's rule makes sense of the text.
+[[nodiscard]] inline parsed_formulas read_formulas(const source_text& source,
+                                                   const node_names& names) {
+  const auto read = [&](formula_lexer& lexer, std::string_view difference) {
+    formula_parser parser(source, names, lexer.run());
+    parsed_formulas parsed{parser.run()};
+    if (lexer.disputed_comment() != nullptr)
+      parsed.warnings.push_back(source.warning(lexer.disputed_comment(), difference));
+    if (auto warning = parser.scope_warning())
+      parsed.warnings.push_back(std::move(*warning));
+    return parsed;
+  };
+  formula_lexer ours(source, names, brace_rule::first);
+  try {
+    return read(ours, "this comment ends at its first '}', but LoLA would skip all up to the last "
+                      "'}' of the line");
+  } catch (const parse_error& failure) {
+    if (ours.disputed_comment() == nullptr)
+      throw;
+    try {
+      formula_lexer theirs(source, names, brace_rule::last_of_line);
+      return read(theirs, "as in LoLA, this comment runs to the last '}' of its line");
+    } catch (const parse_error&) {
+      throw parse_error(failure);
+    }
   }
-  return all;
 }
+
+/// Everything by which place_named or transition_named may find a node, looked up in constant time.
+template <dense_id Id, named_net Net>
+class spellings {
+public:
+  explicit spellings(const Net& net) : net_(net) {
+    for (const Id node : all_ids<Id>(net)) {
+      std::string id(net.id(node));
+      add(id, node, 0);
+      if constexpr (requires { std::string(net.name(node)); })
+        if (net.name(node) != id)
+          add(std::string(net.name(node)), node, 1);
+      if (detail::contains(id, "-")) {
+        std::ranges::replace(id, '-', '_');
+        add(std::move(id), node, 2);
+      }
+    }
+  }
+
+  [[nodiscard]] bool contains(std::string_view text) const {
+    return meanings_.contains(std::string(text));
+  }
+  [[nodiscard]] std::size_t longest_with_operator() const noexcept {
+    return longest_with_operator_;
+  }
+
+  /// Throws an input_error that says why the text means no single node.
+  [[nodiscard]] Id node(std::string_view text) {
+    const auto found = meanings_.find(std::string(text));
+    if (found == meanings_.end() || !found->second.node)
+      return require_named<Id>(net_, text);
+    used_.push_back(found->first);
+    return *found->second.node;
+  }
+
+  [[nodiscard]] std::vector<std::string> warnings() const { return name_clashes<Id>(net_, used_); }
+
+private:
+  struct meaning {
+    /// Nothing if the text is ambiguous.
+    std::optional<Id> node;
+    /// The lowest wins.
+    int rank;
+  };
+
+  void add(std::string text, Id node, int rank) {
+    constexpr std::size_t longest_unquoted = 1000;
+    if (text.empty())
+      return;
+    if (text.size() <= longest_unquoted && !std::ranges::all_of(text, is_plain_name_byte) &&
+        std::ranges::all_of(text, is_lola_name_byte))
+      longest_with_operator_ = std::max(longest_with_operator_, text.size());
+    const auto [at, is_new] = meanings_.try_emplace(std::move(text), meaning{node, rank});
+    if (!is_new && rank <= at->second.rank)
+      at->second = {rank < at->second.rank ? std::optional(node) : std::nullopt, rank};
+  }
+
+  const Net& net_;
+  std::unordered_map<std::string, meaning> meanings_;
+  std::vector<std::string_view> used_;
+  std::size_t longest_with_operator_ = 0;
+};
 
 template <named_net Net>
 class formula_printer {
   using op = formula::op;
 
 public:
-  explicit formula_printer(const Net& net)
-      : net_(net), place_spellings_(spellings<place_id>(net)) {}
+  explicit formula_printer(const Net& net) : net_(net), place_spellings_(net) {}
 
   [[nodiscard]] std::string operator()(const formula& f) const {
     constexpr std::array<std::string_view, 17> words{
@@ -94,29 +177,39 @@ private:
   }
 
   const Net& net_;
-  std::unordered_set<std::string> place_spellings_;
+  spellings<place_id, Net> place_spellings_;
 };
 
 } // namespace detail
 
-/// Reads a formula in LoLA's syntax; see docs/checking.md. Throws a parse_error that points at the
-/// offending token; `file_name` is for its message.
+/// Reads formulas in LoLA's syntax, one for each part of a compound `f : g`; see docs/checking.md.
+/// Throws a parse_error that points at the offending token; `file_name` is for its message.
+template <named_net Net>
+[[nodiscard]] parsed_formulas parse_formulas(const Net& net, std::string text,
+                                             std::string file_name = "formula") {
+  detail::spellings<place_id, Net> places(net);
+  detail::spellings<transition_id, Net> transitions(net);
+  const detail::node_names names{
+      [&](std::string_view name) { return places.contains(name) || transitions.contains(name); },
+      [&](std::string_view name) { return places.contains(name); },
+      [&](std::string_view name) { return places.node(name); },
+      [&](std::string_view name) { return transitions.node(name); },
+      std::max(places.longest_with_operator(), transitions.longest_with_operator())};
+  parsed_formulas parsed = detail::read_formulas({std::move(file_name), std::move(text)}, names);
+  for (const auto& more : {places.warnings(), transitions.warnings()})
+    parsed.warnings.insert(parsed.warnings.end(), more.begin(), more.end());
+  return parsed;
+}
+
+/// The same for one formula, without the warnings.
 template <named_net Net>
 [[nodiscard]] formula parse_formula(const Net& net, std::string text,
                                     std::string file_name = "formula") {
-  const auto place_names = detail::spellings<place_id>(net);
-  const auto transition_names = detail::spellings<transition_id>(net);
-  const auto is_place = [&](std::string_view name) {
-    return place_names.contains(std::string(name));
-  };
-  const detail::node_names names{
-      [&](std::string_view name) {
-        return is_place(name) || transition_names.contains(std::string(name));
-      },
-      is_place, [&](std::string_view name) { return place_named(net, name); },
-      [&](std::string_view name) { return transition_named(net, name); }};
-  const detail::source_text source(std::move(file_name), std::move(text));
-  return detail::formula_parser(source, names).run();
+  const parsed_formulas parsed = parse_formulas(net, std::move(text), file_name);
+  if (parsed.formulas.size() != 1)
+    throw parse_error(std::move(file_name), 1, 1,
+                      "this is a compound of several formulas; give them one at a time");
+  return parsed.formulas.front();
 }
 
 /// In LoLA's syntax. An id that LoLA could not read is put in double quotes, which only we can

@@ -94,13 +94,10 @@ public:
 
   /// Throws an input_error that suggests the nearest name.
   [[nodiscard]] any_slicer<Net> at(std::string_view name) const {
-    detail::nearest_name nearest(name);
-    for (const any_slicer<Net>& known : slicers_) {
-      if (known.name() == name)
-        return known;
-      nearest.consider(known.name());
-    }
-    throw input_error(nearest.complaint("algorithm"));
+    std::vector<std::string_view> names;
+    for (const any_slicer<Net>& known : slicers_)
+      names.push_back(known.name());
+    return slicers_[detail::position_of(name, names, "algorithm")];
   }
 
   [[nodiscard]] auto begin() const noexcept { return slicers_.begin(); }

@@ -23,32 +23,50 @@ struct named_question {
   pnslice::question question;
 };
 
-/// Reads a list such as "conflict_free,siphons,lola:EF DEADLOCK". Besides the names of
-/// `net_property`, it knows `deadlock`. An unknown name throws an input_error that suggests the
-/// nearest.
-[[nodiscard]] inline std::vector<named_question> parse_properties(const petri_net& net,
-                                                                  std::string_view list) {
-  constexpr std::string_view formula_mark = "lola:";
+struct parsed_properties {
   std::vector<named_question> questions;
-  for (bool more = true; more;) {
+  /// Those of the formulas.
+  std::vector<std::string> warnings{};
+};
+
+/// Reads a list such as "conflict_free,siphons,lola:EF DEADLOCK". Besides the names of
+/// `net_property`, it knows `deadlock`. Each part of a compound formula is a question, with its
+/// number after the name. An unknown name throws an input_error that suggests the nearest.
+[[nodiscard]] inline parsed_properties parse_property_list(const petri_net& net,
+                                                           std::string_view list) {
+  constexpr std::string_view formula_mark = "lola:";
+  parsed_properties parsed;
+  const auto add = [&](std::string name, question asked) {
+    if (std::ranges::count(parsed.questions, name, &named_question::name) == 0)
+      parsed.questions.push_back({std::move(name), std::move(asked)});
+  };
+  while (!list.empty()) {
     std::size_t end = 0; // A comma inside a quoted name does not end a formula.
     for (bool quoted = false; end < list.size() && (quoted || list[end] != ',');
          end += quoted && list[end] == '\\' ? 2U : 1U)
       quoted = quoted != (list[end] == '"');
     const std::string name(detail::trim(list.substr(0, end)));
-    if (name.empty())
-      throw input_error("the name of a property is missing");
-    if (name.starts_with(formula_mark))
-      questions.push_back({name, parse_formula(net, name.substr(formula_mark.size()))});
-    else
-      questions.push_back({name, name == "deadlock" ? question(examination::reachability_deadlock)
-                                                    : question(property_named(name))});
-    if (std::ranges::count(questions, name, &named_question::name) > 1)
-      questions.pop_back();
-    more = end < list.size();
     list.remove_prefix(std::min(end + 1, list.size()));
+    if (name.starts_with(formula_mark)) {
+      const parsed_formulas parts = parse_formulas(net, name.substr(formula_mark.size()));
+      for (std::size_t i = 0; i < parts.formulas.size(); ++i)
+        add(parts.formulas.size() == 1 ? name : fmt::format("{} (part {})", name, i + 1),
+            parts.formulas[i]);
+      parsed.warnings.insert(parsed.warnings.end(), parts.warnings.begin(), parts.warnings.end());
+    } else if (!name.empty()) {
+      add(name, name == "deadlock" ? question(examination::reachability_deadlock)
+                                   : question(property_named(name)));
+    }
   }
-  return questions;
+  if (parsed.questions.empty())
+    throw input_error("the name of a property is missing");
+  return parsed;
+}
+
+/// The same without the warnings.
+[[nodiscard]] inline std::vector<named_question> parse_properties(const petri_net& net,
+                                                                  std::string_view list) {
+  return parse_property_list(net, list).questions;
 }
 
 enum class comparison_status { preserved, changed, unknown };

@@ -53,10 +53,10 @@ public:
   [[noreturn]] void fail(std::string cause) const { source_->fail(where(), std::move(cause)); }
 
   [[noreturn]] void expected(std::string_view what) const {
-    const std::string found =
-        at_end() ? "the file ends; is it truncated?"
-                 : "found " + quote(peek_while([](char c) { return !is_blank(c); }));
-    fail("expected " + std::string(what) + ", but " + found);
+    const std::string_view word = peek_while([](char c) { return !is_blank(c); });
+    fail("expected " + std::string(what) + ", but " +
+         (at_end() ? "the file ends; is it truncated?"
+                   : "found " + quote(word) + hidden_fault(word)));
   }
 
 private:

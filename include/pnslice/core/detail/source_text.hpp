@@ -5,7 +5,6 @@
 #include <pnslice/core/error.hpp>
 #include <pnslice/core/ids.hpp>
 
-#include <charconv>
 #include <cstddef>
 #include <string>
 #include <string_view>
@@ -40,16 +39,15 @@ public:
                                   std::string_view what) const {
     digits = trim(digits);
     const std::string_view unsigned_part = digits.starts_with('+') ? digits.substr(1) : digits;
-    token_count value = 0;
-    const char* last = unsigned_part.data() + unsigned_part.size();
-    const auto [stop, problem] = std::from_chars(unsigned_part.data(), last, value);
-    if (problem == std::errc{} && stop == last)
-      return value;
+    if (const auto value = parse_number<token_count>(unsigned_part))
+      return *value;
     const std::string subject = "the " + std::string(what) + ' ' + quote(digits);
     if (is_number(unsigned_part))
       fail(where, subject + " overflows 64 bits");
     if (digits.starts_with('-') && is_number(digits.substr(1)))
       fail(where, subject + " is negative");
+    if (has_no_break_space(digits))
+      fail(where, subject + " is not a whole number" + hidden_fault(digits));
     fail(where,
          subject + " is not a whole number; expressions and coloured tokens are not supported");
   }

@@ -2,6 +2,10 @@
 #pragma once
 
 #include <algorithm>
+#include <charconv>
+#include <concepts>
+#include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -25,6 +29,10 @@ namespace pnslice::detail {
 
 [[nodiscard]] constexpr char to_lower(char c) noexcept {
   return is_letter(c) ? static_cast<char>(c | ' ') : c;
+}
+
+[[nodiscard]] constexpr char to_upper(char c) noexcept {
+  return is_letter(c) ? static_cast<char>(c & ~' ') : c;
 }
 
 [[nodiscard]] constexpr bool is_number(std::string_view text) noexcept {
@@ -58,6 +66,44 @@ template <class... Words>
       return parts;
     text.remove_prefix(end + 1);
   }
+}
+
+/// Editors and web pages put these where people see a blank.
+[[nodiscard]] constexpr bool has_no_break_space(std::string_view text) noexcept {
+  return contains(text, "\xC2\xA0") || contains(text, "\xE2\x80\x87") ||
+         contains(text, "\xE2\x80\xAF");
+}
+
+/// What to add to a complaint about this text, if its fault cannot be seen.
+[[nodiscard]] constexpr const char* hidden_fault(std::string_view text) noexcept {
+  return has_no_break_space(text) ? "; it holds a no-break space, which is not a blank" : "";
+}
+
+/// The text with `%` and two hexadecimal digits for each byte that could end a line, and for each
+/// of `also`.
+[[nodiscard]] inline std::string one_line(std::string_view text, std::string_view also = "") {
+  constexpr std::string_view digits = "0123456789ABCDEF";
+  std::string line;
+  for (std::size_t at = 0, escaped_until = 0; at < text.size(); ++at) {
+    const auto byte = static_cast<unsigned char>(text[at]);
+    for (const std::string_view unicode_break : {"\xC2\x85", "\xE2\x80\xA8", "\xE2\x80\xA9"})
+      if (byte >= 0x80U && text.substr(at).starts_with(unicode_break))
+        escaped_until = at + unicode_break.size();
+    if (at < escaped_until || byte < ' ' || byte == 0x7FU || contains(also, text.substr(at, 1)))
+      line += {'%', digits[byte >> 4U], digits[byte & 15U]};
+    else
+      line += text[at];
+  }
+  return line;
+}
+
+/// Nothing unless the whole text is a number of this type.
+template <std::integral Number>
+[[nodiscard]] std::optional<Number> parse_number(std::string_view text) noexcept {
+  Number value = 0;
+  const char* const end = text.data() + text.size();
+  const auto parsed = std::from_chars(text.data(), end, value);
+  return parsed.ec == std::errc{} && parsed.ptr == end ? std::optional(value) : std::nullopt;
 }
 
 } // namespace pnslice::detail

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <charconv>
 #include <cmath>
 #include <cstddef>
@@ -34,6 +35,14 @@ inline constexpr std::string_view annotation_version = "1";
   const auto across = parse_coordinate(x);
   const auto down = parse_coordinate(y);
   return across && down ? std::optional(point{*across, *down}) : std::nullopt;
+}
+
+/// Without an exponent, which XML Schema's decimals and some editors do not allow.
+[[nodiscard]] inline std::string plain_decimal(double number) {
+  std::array<char, 400> digits{};
+  return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number,
+                                       std::chars_format::fixed)
+                             .ptr};
 }
 
 /// Leaves nothing that could end a comment or need escaping in any of our formats.

@@ -36,6 +36,15 @@ namespace pnslice::detail {
     return net_format::tina;
   if (in.rest().starts_with("|0|"))
     in.fail("GreatSPN's own format is not supported; export the net as PNML");
+  if (is_formula_keyword(word) || source.name().ends_with(".task"))
+    in.fail("this is a formula, as in LoLA's .task files, and not a net");
+  if (is_one_of(word, "p", "t", "h") &&
+      (contains(in.rest(), "\ne ") || source.name().ends_with(".ndr")))
+    in.fail("the .ndr format of Tina's editor is not supported; export the net as .net or PNML");
+  if (is_one_of(word, "place", "Place"))
+    in.fail("LoLA's keywords are in upper case: write 'PLACE' for " + quote(word));
+  if (has_no_break_space(in.rest().substr(0, word.size() + 3)))
+    in.expected("a net");
   in.fail("unknown format: this is not PNML, nor a net for LoLA, APT or Tina");
 }
 

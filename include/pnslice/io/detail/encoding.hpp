@@ -111,6 +111,9 @@ inline void append_utf8(std::string& text, utf::code_point character) {
 /// A file's bytes as UTF-8 without a byte order mark.
 [[nodiscard]] inline std::string to_utf8(const std::string& name, std::string bytes) {
   const std::string_view view = bytes;
+  if (view.size() >= 4 && ((view[0] == 0 && view[1] == 0 && view[3] != 0) ||
+                           (view[0] != 0 && view[2] == 0 && view[3] == 0)))
+    fail_after(name, "", "this is not UTF-8 or UTF-16 text; if it is UTF-32, save it as UTF-8");
   if (view.starts_with("\xFF\xFE") || view.starts_with("\xFE\xFF"))
     return from_utf16(name, view.substr(2), view[0] == '\xFE');
   if (view.size() >= 4 && (view[0] == 0) != (view[1] == 0) && (view[0] == 0) == (view[2] == 0) &&

@@ -7,12 +7,15 @@
 #include <cerrno>
 #include <cstddef>
 #include <cstdio>
+#include <deque>
 #include <filesystem>
 #include <fstream>
 #include <istream>
+#include <span>
 #include <string>
 #include <string_view>
 #include <system_error>
+#include <utility>
 
 namespace pnslice::detail {
 
@@ -67,40 +70,114 @@ namespace pnslice::detail {
   return failure;
 }
 
-/// Writes a new file beside `path` and renames it, so that a failure leaves `path` as it was.
-[[nodiscard]] inline std::error_code replace_file(const std::filesystem::path& path,
-                                                  std::string_view content) {
-  std::filesystem::path temporary;
-  std::FILE* file = nullptr;
-  for (unsigned attempt = 0; file == nullptr; ++attempt) {
-    temporary = path.parent_path() / (".pnslice-" + std::to_string(attempt) + ".tmp");
-    file = std::fopen(temporary.string().c_str(), "wbx");
-    if (file == nullptr && errno != EEXIST)
-      return last_system_error();
+/// A file under an unused name beside another. It is removed unless it is moved.
+class temporary_file {
+public:
+  temporary_file() = default;
+  temporary_file(const temporary_file&) = delete;
+  temporary_file& operator=(const temporary_file&) = delete;
+  ~temporary_file() {
+    if (std::error_code ignored; !path_.empty())
+      std::filesystem::remove(path_, ignored);
   }
-  std::error_code failure = write_and_close(file, content);
-  std::error_code ignored;
-  if (const auto old = std::filesystem::status(path, ignored); std::filesystem::exists(old))
-    std::filesystem::permissions(temporary, old.permissions(), ignored);
-  if (!failure)
-    std::filesystem::rename(temporary, path, failure);
-  if (failure)
-    std::filesystem::remove(temporary, ignored);
-  return failure;
+
+  [[nodiscard]] bool exists() const noexcept { return !path_.empty(); }
+
+  [[nodiscard]] std::error_code write(const std::filesystem::path& beside,
+                                      std::string_view content) {
+    for (unsigned attempt = 0;; ++attempt) {
+      const auto path = beside.parent_path() / (".pnslice-" + std::to_string(attempt) + ".tmp");
+      std::FILE* const file = std::fopen(path.string().c_str(), "wbx");
+      if (file == nullptr && errno == EEXIST)
+        continue;
+      if (file != nullptr)
+        path_ = path;
+      const std::error_code failure = write_and_close(file, content);
+      std::error_code ignored;
+      if (const auto old = std::filesystem::status(beside, ignored);
+          !failure && std::filesystem::exists(old))
+        std::filesystem::permissions(path_, old.permissions(), ignored);
+      return failure;
+    }
+  }
+
+  /// Moves a file here, out of its way.
+  [[nodiscard]] std::error_code take(const std::filesystem::path& file) {
+    std::error_code failure = write(file, "");
+    if (!failure)
+      std::filesystem::rename(file, path_, failure);
+    if (std::error_code ignored; failure && exists())
+      std::filesystem::remove(std::exchange(path_, {}), ignored);
+    return failure;
+  }
+
+  std::error_code move_to(const std::filesystem::path& file) {
+    std::error_code failure;
+    if (std::filesystem::rename(path_, file, failure); !failure)
+      path_.clear();
+    return failure;
+  }
+
+private:
+  std::filesystem::path path_;
+};
+
+struct file_content {
+  std::filesystem::path path;
+  std::string_view content;
+};
+
+[[noreturn]] inline void fail_to_write(const std::filesystem::path& path, std::error_code cause) {
+  throw output_error(path.string() + ": cannot write: " + cause.message());
 }
 
-/// Writes the whole file or nothing. Throws output_error.
+/// Writes all these files whole, or throws output_error and leaves all as they were.
+inline void write_files(std::span<const file_content> files) {
+  struct replacement {
+    std::filesystem::path target;
+    temporary_file fresh{};
+    temporary_file old{};
+  };
+  std::deque<replacement> replacements;
+  for (const file_content& file : files) {
+    std::error_code failure;
+    const auto status = std::filesystem::status(file.path, failure);
+    if (std::filesystem::exists(status) && !std::filesystem::is_regular_file(status)) {
+      // A device or a pipe must not be replaced.
+      failure = write_and_close(std::fopen(file.path.string().c_str(), "wb"), file.content);
+    } else {
+      failure.clear();
+      replacement& next = replacements.emplace_back();
+      next.target = std::filesystem::exists(status) ? std::filesystem::canonical(file.path, failure)
+                                                    : file.path;
+      if (!failure)
+        failure = next.fresh.write(next.target, file.content);
+    }
+    if (failure)
+      fail_to_write(file.path, failure);
+  }
+  for (auto next = replacements.begin(); next != replacements.end(); ++next) {
+    std::error_code failure;
+    if (std::error_code missing;
+        next + 1 != replacements.end() && std::filesystem::exists(next->target, missing))
+      failure = next->old.take(next->target);
+    if (!failure)
+      failure = next->fresh.move_to(next->target);
+    if (!failure)
+      continue;
+    for (auto done = replacements.begin(); done <= next; ++done) {
+      if (done->old.exists())
+        done->old.move_to(done->target);
+      else if (std::error_code ignored; done != next)
+        std::filesystem::remove(done->target, ignored);
+    }
+    fail_to_write(next->target, failure);
+  }
+}
+
 inline void write_file(const std::filesystem::path& path, std::string_view content) {
-  std::error_code failure;
-  const auto status = std::filesystem::status(path, failure);
-  if (!std::filesystem::exists(status))
-    failure = replace_file(path, content);
-  else if (!std::filesystem::is_regular_file(status)) // A device or a pipe must not be replaced.
-    failure = write_and_close(std::fopen(path.string().c_str(), "wb"), content);
-  else if (const auto target = std::filesystem::canonical(path, failure); !failure)
-    failure = replace_file(target, content);
-  if (failure)
-    throw output_error(path.string() + ": cannot write: " + failure.message());
+  const file_content only{path, content};
+  write_files({&only, 1});
 }
 
 } // namespace pnslice::detail

@@ -5,6 +5,7 @@
 #include <pnslice/graph/extract.hpp>
 #include <pnslice/graph/net_builder.hpp>
 #include <pnslice/io/detail/annotation.hpp>
+#include <pnslice/io/detail/extras_log.hpp>
 #include <pnslice/io/net_file.hpp>
 
 #include <algorithm>
@@ -104,10 +105,18 @@ public:
     warnings_.push_back(source_.warning(where, text));
   }
 
+  [[nodiscard]] extras_log& extras() noexcept { return extras_; }
+
   [[nodiscard]] net_file finish(net_format format) && {
     try {
-      petri_net net = std::move(builder_).build();
-      return {annotations_.empty() ? std::move(net) : annotated(net), format, std::move(warnings_)};
+      net_file file{std::move(builder_).build(), format, std::move(warnings_),
+                    std::move(extras_).take()};
+      if (!annotations_.empty()) {
+        const slice kept = without_padding(file.net);
+        extras_log::renumber(file.extras, subnet_view(file.net, kept));
+        file.net = annotated(file.net, kept);
+      }
+      return file;
     } catch (const weight_overflow& overflow) {
       source_.fail(arc_sources_[overflow.arc()], overflow.what());
     }
@@ -168,8 +177,7 @@ private:
     return {all.places - padding.places, all.transitions - padding.transitions};
   }
 
-  [[nodiscard]] petri_net annotated(const petri_net& net) const {
-    net_builder builder;
+  [[nodiscard]] petri_net annotated(const petri_net& net, const slice& kept) const {
     const char* where = annotations_.begin()->second.second;
     const auto restored = [&](std::optional<node_id> node, const node_info& info) {
       const auto found = annotations_.find(key_of(node));
@@ -179,19 +187,16 @@ private:
       return found->second.first.applied_to(info);
     };
     const node_info identity = restored(std::nullopt, {net.id(), net.name()});
-    builder.set_identity(identity.id, identity.name);
-    const slice kept = without_padding(net);
+    const subnet_view view(net, kept);
     try {
-      for (const place_id p : kept.places)
-        builder.add_place(restored(p, net.info(p)), net.initial_tokens(p));
-      for (const transition_id t : kept.transitions)
-        builder.add_transition(restored(t, net.info(t)));
+      net_builder builder =
+          copy_of(view, [&](auto node) { return restored(view.origin()(node), view.info(node)); });
+      builder.set_identity(identity.id, identity.name);
+      return std::move(builder).build();
     } catch (const input_error& failure) {
       source_.fail(where,
                    std::string(failure.what()) + ", once the pnslice annotations are applied");
     }
-    copy_arcs(subnet_view(net, kept), builder);
-    return std::move(builder).build();
   }
 
   const source_text& source_;
@@ -202,6 +207,7 @@ private:
   std::map<annotation_key, std::pair<annotation, const char*>> annotations_;
   std::vector<std::string> warned_;
   std::vector<std::string> warnings_;
+  extras_log extras_;
 };
 
 } // namespace pnslice::detail

@@ -67,26 +67,81 @@ private:
     return located(element, [&] { return require_named<Id>(net_, element.text()); });
   }
 
+  [[nodiscard]] std::vector<formula> operands_of(xml_element element, std::size_t count) const {
+    std::vector<formula> operands;
+    for (const xml_element child : children(element, count))
+      operands.push_back(read(child));
+    return operands;
+  }
+
   [[nodiscard]] formula read(xml_element element) const {
-    const std::string_view name = element.name();
-    for (const auto& known : contest_operators) {
-      if (name != known.first)
-        continue;
-      std::vector<formula> operands;
-      for (const xml_element child :
-           children(element, is_one_of(name, "conjunction", "disjunction") ? 0 : 1))
-        operands.push_back(read(child));
-      return located(element, [&] { return formula(known.second, std::move(operands)); });
+    return located(element, [&] { return read_operator(element); });
+  }
+
+  [[nodiscard]] formula read_operator(xml_element element) const {
+    using enum formula::op;
+    const std::string_view name = long_name(element.name());
+    if (is_one_of(name, "control", "path-scope") ||
+        (is_one_of(name, "exists-path", "all-paths") && element.attribute("name")))
+      element.fail("games and formulas over several named paths are not supported");
+    for (const auto& known : contest_operators)
+      if (name == known.first)
+        return {known.second,
+                operands_of(element,
+                            known.second == conjunction || known.second == disjunction ? 0 : 1)};
+    if (name == "invariant")
+      return formula::invariant(inside(element));
+    if (name == "possibility")
+      return formula::reachable(inside(element));
+    if (name == "impossibility")
+      return !formula::reachable(inside(element));
+    if (is_one_of(name, "implication", "equivalence", "exclusive-disjunction")) {
+      const std::vector<formula> sides = operands_of(element, 2);
+      if (name == "implication")
+        return !sides[0] || sides[1];
+      const formula same = (sides[0] && sides[1]) || (!sides[0] && !sides[1]);
+      return name == "equivalence" ? same : !same;
     }
+    if (is_one_of(name, "k-safe", "quasi-liveness", "liveness", "stable-marking"))
+      return read_global(element, name);
     if (name != "until")
-      return located(element, [&] { return read_atom(element, name); });
+      return read_atom(element, name);
     const auto before = element.child("before");
     const auto reach = element.child("reach");
     if (!before || !reach || children(element).size() != 2)
       element.fail("'until' needs one 'before' and one 'reach'");
-    return located(element, [&] {
-      return formula(formula::op::until, {inside(*before), inside(*reach)});
-    });
+    return {until, {inside(*before), inside(*reach)}};
+  }
+
+  /// verifypn's short spellings.
+  static std::string_view long_name(std::string_view name) {
+    if (name == "not")
+      return "negation";
+    if (name == "and")
+      return "conjunction";
+    return name == "or" ? "disjunction" : name;
+  }
+
+  /// verifypn's questions about the whole net.
+  [[nodiscard]] formula read_global(xml_element element, std::string_view name) const {
+    std::vector<formula> parts;
+    if (name == "k-safe") {
+      const linear_sum most = integer(children(element, 1)[0]);
+      for (const place_id p : places(net_))
+        parts.push_back(linear_sum{{term{p}}}.compared(comparison::at_most, most));
+      return formula::invariant({formula::op::conjunction, std::move(parts)});
+    }
+    if (name == "stable-marking") {
+      for (const place_id p : places(net_))
+        parts.push_back(
+            formula::invariant(formula::compare({{p}}, comparison::equal, net_.initial_tokens(p))));
+      return {formula::op::disjunction, std::move(parts)};
+    }
+    for (const transition_id t : transitions(net_)) {
+      const formula can_fire = formula::reachable(formula::fireable(t));
+      parts.push_back(name == "liveness" ? formula::invariant(can_fire) : can_fire);
+    }
+    return {formula::op::conjunction, std::move(parts)};
   }
 
   [[nodiscard]] formula read_atom(xml_element element, std::string_view name) const {
@@ -96,8 +151,10 @@ private:
       return formula::deadlock();
     if (name == "place-bound")
       return formula::maximum(tokens_on(element).terms);
-    if (name == "integer-constant") // A bound that is already known.
-      return formula::maximum({}, integer(element).constant);
+    if (is_one_of(name, "integer-constant", "integer-sum", "integer-difference")) { // Its bound.
+      const linear_sum total = integer(element);
+      return formula::maximum(total.terms, total.constant);
+    }
     if (name == "is-fireable") {
       std::vector<formula> any;
       for (const xml_element child : children(element))
@@ -133,6 +190,8 @@ private:
       element.fail("expected an integer expression, but found " + quote(name));
     const auto operands = children(element);
     linear_sum result = integer(operands[0]);
+    if (name == "integer-difference" && operands.size() == 1) // As in verifypn.
+      return result.times({.constant = -1});
     for (std::size_t i = 1; i < operands.size(); ++i) {
       if (name == "integer-product")
         result = result.times(integer(operands[i]));

@@ -14,6 +14,11 @@
 
 namespace pnslice::detail {
 
+[[nodiscard]] inline bool is_plain_bound(const formula& bound) {
+  return !bound.terms().empty() && bound.constant() == 0 &&
+         std::ranges::all_of(bound.terms(), [](const term& each) { return each.factor == 1; });
+}
+
 /// Writes a formula in the contest's XML. It keeps to the operators of
 /// today's contest where it can: `integer-le` is the only comparison there.
 class property_writer {
@@ -74,13 +79,14 @@ private:
     return element(name, xml_escape(net_.id(id)));
   }
 
+  /// The contest has only the bound of a plain sum. Any other is written as the sum itself, which
+  /// other tools reject.
   [[nodiscard]] std::string bound(const formula& f) const {
     if (f.terms().empty())
       return element("integer-constant", fmt::format("{}", f.constant()));
-    if (f.constant() != 0 ||
-        std::ranges::any_of(f.terms(), [](const term& each) { return each.factor != 1; }))
-      throw input_error("the contest's XML can express only the bound of a plain sum of places; "
-                        "LoLA's syntax has no such limit");
+    if (!is_plain_bound(f))
+      return element("integer-difference",
+                     side(f.terms(), 1, f.constant()) + side(f.terms(), -1, -f.constant()));
     std::string content;
     for (const term& each : f.terms())
       content += node("place", each.place);

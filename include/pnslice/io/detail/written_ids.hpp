@@ -42,11 +42,11 @@ public:
     return id;
   }
 
-private:
   [[nodiscard]] bool is_taken(const std::string& id) const {
     return net_.find_place(id) || net_.find_transition(id) || invented_.contains(id);
   }
 
+private:
   template <class CanHold>
   std::string invent(std::string_view id, char initial, CanHold& can_hold) {
     std::string stem = is_letter(id.front()) ? "" : std::string(1, initial);

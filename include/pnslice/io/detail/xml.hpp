@@ -12,6 +12,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cstddef>
+#include <cstring>
 #include <deque>
 #include <memory>
 #include <optional>
@@ -112,40 +113,59 @@ public:
     return decoded_text({start, static_cast<std::size_t>(source().end() - start)});
   }
 
+  /// Just past the element's last `>`.
+  [[nodiscard]] const char* end() const noexcept {
+    const char* at = has_children() ? xml_element(node_->last_node(), *document_).end() : content();
+    if (at == nullptr)
+      return start_tag_end();
+    return std::strchr(next_tag(at).tag, '>') + 1;
+  }
+
   /// Whether text stands among the child elements. Requires some.
   [[nodiscard]] bool has_loose_text() const noexcept {
-    const auto text_ends_at = [](const char* markup) {
-      while (is_blank(*--markup)) {
-      }
-      return *markup != '>' || (markup[-1] == ']' && markup[-2] == ']');
-    };
-    for (const auto* child = node_->first_node(); child != nullptr; child = child->next_sibling())
-      if (text_ends_at(child->name() - 1))
-        return true;
-    // RapidXML does not say where the end tag is; it is the next one after the last leaf's own.
-    const auto* leaf = node_;
-    std::size_t depth = 0;
-    for (; leaf->first_node() != nullptr; leaf = leaf->last_node())
-      ++depth;
-    const char* at = leaf->name();
-    for (depth += xml_element(leaf, *document_).content() == nullptr ? 0U : 1U;
-         depth != 0 && *at != 0;)
-      depth -= *++at == '<' && at[1] == '/' ? 1U : 0U;
-    return text_ends_at(at);
+    bool found = next_tag(content()).passed_text;
+    for_each_child([&](xml_element child) { found = found || next_tag(child.end()).passed_text; });
+    return found;
   }
 
 private:
   [[nodiscard]] std::string& new_string() const;
   [[nodiscard]] bool values_are_plain() const noexcept;
 
-  /// What follows the start tag; null for an empty-element tag.
-  [[nodiscard]] const char* content() const noexcept {
+  [[nodiscard]] const char* start_tag_end() const noexcept {
     const char* at = node_->name() + node_->name_size();
     if (node_->first_attribute() != nullptr)
       at = node_->last_attribute()->value() + node_->last_attribute()->value_size();
     while (*at != '>')
       ++at;
-    return at[-1] == '/' ? nullptr : at + 1;
+    return at + 1;
+  }
+
+  /// What follows the start tag; null for an empty-element tag.
+  [[nodiscard]] const char* content() const noexcept {
+    const char* const at = start_tag_end();
+    return at[-2] == '/' ? nullptr : at;
+  }
+
+  struct found_tag {
+    const char* tag;
+    bool passed_text;
+  };
+
+  /// The next start or end tag inside an element, past text, comments and the like.
+  [[nodiscard]] static found_tag next_tag(const char* at) noexcept {
+    for (bool passed_text = false;;) {
+      for (; *at != '<'; ++at)
+        passed_text = passed_text || !is_blank(*at);
+      if (at[1] != '!' && at[1] != '?')
+        return {at, passed_text};
+      const bool is_comment = at[1] == '!' && at[2] == '-';
+      const bool is_data = at[1] == '!' && at[2] == '[';
+      const char* const close =
+          is_comment ? "-->" : (is_data ? "]]>" : (at[1] == '?' ? "?>" : ">"));
+      passed_text = passed_text || is_data;
+      at = std::strstr(at + (is_comment ? 4 : 2), close) + std::strlen(close);
+    }
   }
 
   [[nodiscard]] std::string_view attribute_value(std::string_view raw) const {

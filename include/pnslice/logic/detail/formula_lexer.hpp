@@ -19,6 +19,12 @@ namespace pnslice::detail {
          c != '}';
 }
 
+/// A byte of a name that is no operator as well.
+[[nodiscard]] constexpr bool is_plain_name_byte(char c) noexcept {
+  return is_lola_name_byte(c) && c != '<' && c != '>' && c != '=' && c != '!' && c != '#' &&
+         c != '+' && c != '-' && c != '*' && c != '"';
+}
+
 [[nodiscard]] constexpr bool starts_like_lola_name(std::string_view id) noexcept {
   return !id.empty() && (is_letter(id.front()) || id.front() == '_' ||
                          static_cast<unsigned char>(id.front()) >= 0x80U);
@@ -36,28 +42,46 @@ namespace pnslice::detail {
                    "ALLPATH", "EXPATH", "ALWAYS", "EVENTUALLY", "NEXTSTATE", "UNTIL", "RELEASE");
 }
 
+/// What the parser asks of a net. `place` and `transition` throw input_error for an unknown name.
+struct node_names {
+  std::function<bool(std::string_view)> is_node;
+  std::function<bool(std::string_view)> is_place;
+  std::function<place_id(std::string_view)> place;
+  std::function<transition_id(std::string_view)> transition;
+  /// How far a name can reach beyond an operator.
+  std::size_t longest_with_operator = 0;
+};
+
 struct formula_token {
   enum class sort { word, quoted, symbol, end };
 
   sort kind;
   std::string text;
   const char* where;
+  const char* end = where;
   /// For an opening parenthesis, the position of its partner, or 0.
   std::size_t partner = 0;
 };
+
+/// Where a comment in braces ends. LoLA takes the last `}` of the line.
+enum class brace_rule { first, last_of_line };
 
 /// Splits a formula into tokens. LoLA wants blanks around operators because names may hold them;
 /// here the longest name of the net wins, so `q-1>0` works whether or not there is a place `q-1`.
 class formula_lexer {
 public:
-  formula_lexer(const source_text& source, std::function<bool(std::string_view)> is_name)
-      : in_(source), is_name_(std::move(is_name)) {}
+  formula_lexer(const source_text& source, const node_names& names, brace_rule braces)
+      : in_(source), names_(names), braces_(braces) {}
 
-  [[nodiscard]] std::vector<formula_token> run() && {
+  /// The first comment whose end depends on the rule, or null.
+  [[nodiscard]] const char* disputed_comment() const noexcept { return disputed_comment_; }
+
+  [[nodiscard]] std::vector<formula_token> run() {
     std::vector<formula_token> tokens;
     std::vector<std::size_t> open;
     for (skip_space(); !in_.at_end(); skip_space()) {
-      const formula_token& added = tokens.emplace_back(next());
+      formula_token& added = tokens.emplace_back(next());
+      added.end = in_.where();
       if (added.kind == formula_token::sort::symbol && added.text == "(") {
         open.push_back(tokens.size() - 1);
       } else if (added.kind == formula_token::sort::symbol && added.text == ")" && !open.empty()) {
@@ -70,21 +94,27 @@ public:
   }
 
 private:
-  static constexpr std::size_t longest_name = 1000;
-
-  static bool is_plain(char c) noexcept {
-    return is_lola_name_byte(c) && !contains("<>=!#+-*\"", {&c, 1});
-  }
-
   void skip_space() {
-    for (in_.take_while(is_blank); in_.rest().starts_with('{') || in_.rest().starts_with("/* ");
+    for (in_.take_while(is_blank); in_.rest().starts_with('{') || at_block_comment();
          in_.take_while(is_blank)) {
-      const std::string_view close = in_.rest().starts_with('{') ? "}" : "*/";
-      const std::size_t end = in_.rest().find(close);
+      const bool braced = in_.rest().starts_with('{');
+      std::size_t end = braced ? in_.rest().find('}') : in_.rest().find("*/", 2);
       if (end == std::string_view::npos)
         in_.fail("this comment is not closed");
-      in_.take(end + close.size());
+      if (braced && (braces_ == brace_rule::last_of_line || disputed_comment_ == nullptr)) {
+        if (const std::size_t last = in_.peek_line().rfind('}');
+            last != std::string_view::npos && last != end) {
+          disputed_comment_ = disputed_comment_ == nullptr ? in_.where() : disputed_comment_;
+          end = braces_ == brace_rule::first ? end : last;
+        }
+      }
+      in_.take(end + (braced ? 1 : 2));
     }
+  }
+
+  /// LoLA lets a name start like a comment.
+  [[nodiscard]] bool at_block_comment() const {
+    return in_.rest().starts_with("/*") && word_length() == 1;
   }
 
   formula_token next() {
@@ -92,7 +122,7 @@ private:
     const char* const where = in_.where();
     if (in_.rest().starts_with('"'))
       return {quoted, quoted_name(), where};
-    if (is_plain(in_.rest().front()))
+    if (is_plain_name_byte(in_.rest().front()))
       return {word, std::string(in_.take(word_length())), where};
     for (const std::string_view each : {"<->", "->", "<=", ">=", "!=", "<>", "=="})
       if (in_.take_if(each))
@@ -101,12 +131,13 @@ private:
   }
 
   [[nodiscard]] std::size_t word_length() const {
-    const std::size_t plain = in_.peek_while(is_plain).size();
-    std::string_view run = in_.rest().substr(0, longest_name);
+    const std::size_t plain = in_.peek_while(is_plain_name_byte).size();
+    std::string_view run = in_.rest().substr(0, names_.longest_with_operator + 1);
     run = run.substr(0, static_cast<std::size_t>(std::ranges::find_if_not(run, is_lola_name_byte) -
                                                  run.begin()));
     for (std::size_t length = run.size(); length > plain; --length)
-      if ((length == run.size() || !is_plain(run[length])) && is_name_(run.substr(0, length)))
+      if ((length == run.size() || !is_plain_name_byte(run[length])) &&
+          names_.is_node(run.substr(0, length)))
         return length;
     return plain;
   }
@@ -123,7 +154,9 @@ private:
   }
 
   scanner in_;
-  std::function<bool(std::string_view)> is_name_;
+  const node_names& names_;
+  brace_rule braces_;
+  const char* disputed_comment_ = nullptr;
 };
 
 } // namespace pnslice::detail

@@ -7,7 +7,9 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdlib>
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -15,14 +17,6 @@
 #include <vector>
 
 namespace pnslice::detail {
-
-/// What the parser asks of a net. The last two throw input_error for an unknown name.
-struct node_names {
-  std::function<bool(std::string_view)> is_node;
-  std::function<bool(std::string_view)> is_place;
-  std::function<place_id(std::string_view)> place;
-  std::function<transition_id(std::string_view)> transition;
-};
 
 /// Recursive descent over LoLA's grammar, from the loosest operator to the tightest.
 class formula_parser {
@@ -33,22 +27,54 @@ public:
   /// Parentheses and prefix operators; each takes several frames of stack.
   static constexpr std::size_t most_nesting = 300;
 
-  formula_parser(const source_text& source, const node_names& names)
-      : source_(source), names_(names), tokens_(formula_lexer(source, names.is_node).run()) {}
+  formula_parser(const source_text& source, const node_names& names,
+                 std::vector<formula_token> tokens)
+      : source_(source), names_(names), tokens_(std::move(tokens)) {}
 
-  [[nodiscard]] formula run() && {
+  /// One formula for each part of `f : g`.
+  [[nodiscard]] std::vector<formula> run() {
     try {
-      accept("FORMULA");
-      formula result = is("MAX") && !is_place_here() ? bound() : equivalence();
-      accept(";");
+      std::vector<formula> parts;
+      do {
+        accept("FORMULA");
+        parts.push_back(is("MAX") && !is_place_here() ? bound() : equivalence());
+        accept(";");
+      } while (accept(":"));
       if (now().kind != sort::end)
         expected("an operator or the end of the formula");
-      return result;
+      return parts;
     } catch (const parse_error&) {
       throw;
     } catch (const input_error& failure) { // About what was read last.
       source_.fail(tokens_[at_ == 0 ? 0 : at_ - 1].where, failure.what());
     }
+  }
+
+  /// After run(): a warning if a temporal operator covers less than it seems to.
+  [[nodiscard]] std::optional<std::string> scope_warning() const {
+    constexpr std::ptrdiff_t most_shown = 300;
+    if (narrow_scopes_.empty())
+      return std::nullopt;
+    auto scope = narrow_scopes_.begin();
+    std::string as_read;
+    for (auto token = tokens_.begin(); token->kind != sort::end; ++token) {
+      const std::ptrdiff_t offset = token->where - narrow_scopes_.front().first;
+      if (std::abs(offset) > most_shown) {
+        as_read += as_read.ends_with("...") ? "" : "...";
+        continue;
+      }
+      const bool has_scope = scope != narrow_scopes_.end();
+      as_read += token != tokens_.begin() && token[-1].end != token->where ? " " : "";
+      as_read += has_scope && scope->first == token->where ? "(" : "";
+      as_read.append(token->where, token->end);
+      if (has_scope && scope->second == token->end) {
+        as_read += ')';
+        ++scope;
+      }
+    }
+    return "a temporal operator covers only the operand that follows it, so the formula is read "
+           "as: " +
+           one_line(as_read) + "; add parentheses to say what you mean";
   }
 
 private:
@@ -70,7 +96,24 @@ private:
     return found;
   }
 
+  /// Fails if the token has a fault that would otherwise get a puzzling complaint.
+  void check_spelling(const formula_token& token) const {
+    if (token.kind != sort::word || names_.is_node(token.text))
+      return;
+    if (has_no_break_space(token.text))
+      source_.fail(token.where, "cannot read " + quote(token.text) + hidden_fault(token.text));
+    std::string upper = token.text;
+    std::ranges::transform(upper, upper.begin(), to_upper);
+    // Short words such as "fee" are more likely a place than a run of operators.
+    const bool stands_as_term =
+        continues_term(static_cast<std::size_t>(&token - tokens_.data()) + 1);
+    if (upper != token.text && is_formula_keyword(upper) && !stands_as_term)
+      source_.fail(token.where, "keywords are in upper case: write " + quote(upper) + " for " +
+                                    quote(token.text));
+  }
+
   [[noreturn]] void expected(const std::string& what) const {
+    check_spelling(now());
     source_.fail(now().where,
                  "expected " + what + ", but " +
                      (now().kind == sort::end ? "the formula ends" : "found " + quote(now().text)));
@@ -160,8 +203,9 @@ private:
     return {op::conjunction, std::move(operands)};
   }
 
-  /// The prefix operators that the current word stands for, as letters; N is NOT.
-  [[nodiscard]] std::string_view prefixes() const {
+  /// The prefix operators that a word stands for, as letters; N is NOT.
+  [[nodiscard]] std::string_view prefixes(std::size_t position) const {
+    const formula_token& token = tokens_[position];
     using spelling = std::pair<std::string_view, std::string_view>;
     for (const spelling& each : {spelling{"NOT", "N"},
                                  {"ALLPATH", "A"},
@@ -172,21 +216,38 @@ private:
                                  {"REACHABLE", "EF"},
                                  {"INVARIANT", "AG"},
                                  {"IMPOSSIBLE", "AGN"}})
-      if (is(each.first))
+      if (is_at(position, each.first))
         return each.second;
-    return now().kind == sort::word && is_operator_run(now().text) ? std::string_view(now().text)
+    return token.kind == sort::word && is_operator_run(token.text) ? std::string_view(token.text)
                                                                    : "";
+  }
+
+  /// Notes the temporal operator at `start` if a connective follows its bare operand. In
+  /// `EF a AND EF b`, nobody takes the second for part of the first.
+  void note_scope(std::size_t start) {
+    if (!is("AND", "OR", "XOR", "->", "<->") || enclosed_until_ == at_)
+      return;
+    std::size_t next = at_ + 1;
+    while (is_at(next, "NOT", "("))
+      ++next;
+    if (is("AND", "OR") && !prefixes(next).empty() && !continues_term(next + 1))
+      return;
+    if (!narrow_scopes_.empty() && narrow_scopes_.back().second == tokens_[at_ - 1].end)
+      narrow_scopes_.pop_back();
+    narrow_scopes_.emplace_back(tokens_[start].where, tokens_[at_ - 1].end);
   }
 
   formula unary() {
     if (is_place_here())
       return comparison_atom();
-    const std::string_view letters = prefixes();
+    const std::string_view letters = prefixes(at_);
     if (letters.empty())
       return primary();
     const bool takes_the_rest = is("REACHABLE", "INVARIANT", "IMPOSSIBLE");
-    ++at_;
+    const std::size_t start = at_++;
     formula result = nested([&] { return takes_the_rest ? equivalence() : unary(); });
+    if (!takes_the_rest && letters != "N")
+      note_scope(start);
     constexpr std::array kinds{op::negation, op::for_all,    op::exists,
                                op::always,   op::eventually, op::next};
     for (auto letter = letters.rbegin(); letter != letters.rend(); ++letter)
@@ -211,6 +272,7 @@ private:
       inner =
           formula(until ? op::until : op::release, {inner, nested([&] { return equivalence(); })});
     expect(")");
+    enclosed_until_ = at_;
     return inner;
   }
 
@@ -283,6 +345,7 @@ private:
     if (token.kind != sort::quoted &&
         (!is_word || (is_formula_keyword(token.text) && !names_.is_place(token.text))))
       expected("a place, a number or a formula");
+    check_spelling(token);
     ++at_;
     return {{term{names_.place(token.text)}}};
   }
@@ -292,6 +355,9 @@ private:
   std::vector<formula_token> tokens_;
   std::size_t at_ = 0;
   std::size_t nesting_ = 0;
+  /// Where the last formula in parentheses ended.
+  std::size_t enclosed_until_ = 0;
+  std::vector<std::pair<const char*, const char*>> narrow_scopes_;
 };
 
 } // namespace pnslice::detail

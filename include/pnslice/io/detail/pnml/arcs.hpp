@@ -88,7 +88,7 @@ private:
       set_role(label, file_.value_and_attribute(label).text);
     } else if (name == "hlinscription" && file_.is_declared_uncoloured() && weight_) {
       return;
-    } else if (!is_one_of(name, "graphics", "arcpath", "tagged")) {
+    } else if (!is_one_of(name, "graphics", "arcpath")) {
       file_.other_label(label, "arc");
     }
   }
@@ -128,7 +128,7 @@ private:
   }
 
   [[nodiscard]] static arc_role role_named(xml_element at, std::string_view kind) {
-    if (is_one_of(kind, "normal", "ordinary", "timed", "transport"))
+    if (is_one_of(kind, "normal", "ordinary", "regular", "timed", "transport"))
       return arc_role::normal;
     if (is_one_of(kind, "inhibitor", "inhibition", "tapnInhibitor"))
       return arc_role::inhibitor;

@@ -3,6 +3,7 @@
 
 #include <pnslice/core/detail/text.hpp>
 #include <pnslice/io/detail/net_draft.hpp>
+#include <pnslice/io/detail/pnml/tool_data.hpp>
 #include <pnslice/io/detail/xml.hpp>
 
 #include <array>
@@ -48,6 +49,7 @@ public:
   context(const source_text& source, const read_limits& bounds) : draft_(source, bounds) {}
 
   [[nodiscard]] net_draft& draft() noexcept { return draft_; }
+  [[nodiscard]] extras_log& extras() noexcept { return draft_.extras(); }
 
   /// Whether PIPE's dialect has shown.
   [[nodiscard]] bool is_pipe() const noexcept { return pipe_ && !tapaal_; }
@@ -57,6 +59,20 @@ public:
   /// TAPAAL gives even an uncoloured net the labels of a coloured one, and says so in its features.
   [[nodiscard]] bool is_declared_uncoloured() const noexcept { return uncoloured_; }
   void note_uncoloured() noexcept { uncoloured_ = true; }
+  /// In Renew's reference nets, a number is one token with that value.
+  void note_reference_net() noexcept { reference_net_ = true; }
+
+  void read_final_markings(xml_element all) {
+    all.for_each_child([&](xml_element marking) {
+      if (marking.has_children())
+        extras().add(extras_log::final_markings);
+    });
+  }
+
+  /// Whether a label such as `silent` or `tagged` is switched on.
+  [[nodiscard]] bool is_set(xml_element flag) {
+    return !is_one_of(flag.attribute("value").value_or(caption(flag)), "false", "0");
+  }
 
   void define_constant(xml_element constant) {
     const std::string_view name = constant.attribute("name").value_or("");
@@ -110,7 +126,14 @@ public:
       return std::nullopt;
     if (const auto constant = constants_.find(text); constant != constants_.end())
       text = constant->second;
-
+    if (text.starts_with("[]"))
+      if (const auto tokens = split(text, ';');
+          std::ranges::count(tokens, "[]") == std::ssize(tokens))
+        return tokens.size(); // Renew's black tokens.
+    if (reference_net_)
+      draft_.warn(
+          at.where(),
+          "this is a reference net; its numbers are read as token counts, not as token values");
     return at.source().count(text, at.where(), what);
   }
 
@@ -141,20 +164,23 @@ public:
                              " (a guard or a variable)");
     if (is_one_of(name, "delay", "interval", "invariant"))
       refuse_timed(label, "this " + std::string(owner) + " has " + quote(name));
-    if (!is_decoration(name) && !is_one_of(name, "name", "description", "documentation", "comment"))
+    if (name == "toolspecific")
+      note_tool_data(extras(), label);
+    else if (name == "tagged" && is_set(label))
+      extras().add_pending("tagged tokens");
+    else if (!is_cosmetic(name) && name != "tagged")
       warn_unknown(label, "element", name, owner);
   }
 
   /// Handles an attribute of a node or an arc that its reader does not know.
   void other_attribute(xml_element at, std::string_view name, std::string_view owner) {
-    const bool visual =
-        contains(name, "Offset") || is_one_of(name, "displayName", "angle", "orientation", "name");
-    if (!visual && !name.starts_with("xml") && !name.starts_with("xsi:"))
+    if (!is_cosmetic(name) && !name.starts_with("xml") && !name.starts_with("xsi:"))
       warn_unknown(at, "attribute", name, owner);
   }
 
   void warn_unknown(xml_element at, std::string_view kind, std::string_view name,
                     std::string_view owner) {
+    extras().add_pending(fmt::format("the {} {}", kind, quote(name)));
     draft_.warn(
         at.where(),
         fmt::format(
@@ -194,6 +220,7 @@ private:
   bool pipe_ = false;
   bool tapaal_ = false;
   bool uncoloured_ = false;
+  bool reference_net_ = false;
 };
 
 } // namespace pnslice::detail::pnml

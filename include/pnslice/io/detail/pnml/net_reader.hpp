@@ -63,6 +63,7 @@ private:
     } else {
       read_other(element, name);
     }
+    file_.extras().settle(std::nullopt);
   }
 
   void read_other(xml_element element, std::string_view name) {
@@ -70,18 +71,22 @@ private:
       element.fail("a net inside a page, such as a WoPeD subprocess, is not supported");
     if (name == "variables" && element.has_children())
       refuse_data(element, "the net declares variables");
+    if (name == "instance")
+      element.fail("instances of modules are not supported");
     if (is_one_of(name, "token", "tokenclass"))
       file_.note_pipe();
+    else if (name == "finalmarkings")
+      file_.read_final_markings(element);
+    else if (name == "toolspecific")
+      note_tool_data(file_.extras(), element);
     else if (element.attribute("source") && element.attribute("target"))
       element.fail(contains(name, "reset") ? "reset arcs are not supported"
                                            : "unknown arc kind " + quote(name));
-    else if (element.child("place") && name != "finalmarkings" && name != "toolspecific")
+    else if (element.child("place"))
       element.fail("places inside " + quote(name) +
                    " are not supported; they belong in a net or a page");
-    else if (!is_decoration(name) &&
-             !is_one_of(name, "name", "labels", "declaration", "finalmarkings", "variables",
-                        "stategroup", "definition", "rateParameter", "description", "documentation",
-                        "comment"))
+    else if (!is_cosmetic(name) && !is_one_of(name, "labels", "declaration", "variables",
+                                              "stategroup", "definition", "rateParameter"))
       file_.warn_unknown(element, "element", name, "net");
   }
 
@@ -158,6 +163,7 @@ private:
     if (uses_local_ids())
       aliases_.emplace(fields.info().id, node);
     fields.annotate(file_, node);
+    file_.extras().settle(node);
   }
 
   void add_reference(xml_element element) {
@@ -239,6 +245,7 @@ private:
       file_.draft().add_arc(element.where(), kind, (from.is_place() ? from : to).place(),
                             (from.is_place() ? to : from).transition(), arc.weight);
     };
+    file_.extras().settle(from.is_place() ? to : from);
     // Only a normal arc's direction counts: Yasper draws inhibitor arcs from the transition.
     switch (arc.role) {
     case arc_role::normal:

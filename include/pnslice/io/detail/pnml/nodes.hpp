@@ -45,6 +45,7 @@ public:
     } else if (name == "toolspecific") {
       if (label.attribute("tool") == "pnslice")
         label.store_once(annotation_);
+      note_tool_data(file.extras(), label);
     } else {
       return false;
     }
@@ -133,6 +134,7 @@ public:
       else if (!fields.take_label(file_, label, name))
         read_label(label, name, rank);
     });
+    note_if(rank.timed, extras_log::rates);
     if (rank.timed) // Priorities order immediate transitions only.
       rank.priority = {};
     if (!first_rank_)
@@ -151,7 +153,13 @@ private:
     std::string_view priority;
   };
 
+  void note_if(bool present, std::string_view what) {
+    if (present)
+      file_.extras().add_pending(what);
+  }
+
   void warn_of_lost_order(xml_element at, const std::string& what) {
+    file_.extras().add(extras_log::priorities);
     file_.draft().warn(at.where(),
                        what + "; priorities are dropped, so the net as read allows more");
   }
@@ -167,10 +175,14 @@ private:
     } else if (key == "priority") {
       rank.priority = value;
     } else if (key == "player") {
+      note_if(value != "0", "players");
       if (value != "0")
         file_.draft().warn(element.where(), "the net is a game; its players are ignored");
-    } else if (!is_one_of(key, "infiniteServer", "invisible", "weight", "firingMode",
-                          "distribution", "value")) {
+    } else if (is_one_of(key, "invisible", "silent")) {
+      note_if(value == "true", extras_log::silent_steps);
+    } else if (key == "weight") {
+      note_if(!is_one(value), extras_log::rates);
+    } else if (!is_one_of(key, "infiniteServer", "firingMode", "distribution", "value")) {
       file_.other_attribute(element, key, "transition");
     }
   }
@@ -180,11 +192,19 @@ private:
       rank.timed = file_.caption(label) == "true";
     else if (name == "priority")
       rank.priority = file_.caption(label);
+    else if (name == "rate")
+      note_if(!is_one(file_.caption(label)), extras_log::rates);
+    else if (is_one_of(name, "silent", "invisible"))
+      note_if(file_.is_set(label), extras_log::silent_steps);
     else if (name == "type")
       label.fail("a transition with a type, such as XOR, is not supported");
-    else if (!is_one_of(name, "rate", "orientation", "infiniteServer") &&
-             !(name == "delay" && is_unbounded(label)))
+    else if (name != "infiniteServer" && !(name == "delay" && is_unbounded(label)))
       file_.other_label(label, "transition");
+  }
+
+  /// The rate or weight that editors give a transition unasked.
+  [[nodiscard]] static bool is_one(std::string_view number) {
+    return number.empty() || parse_coordinate(number) == 1.0;
   }
 
   /// Whether a delay of Tina's is the MathML for [0,w[.
@@ -199,13 +219,17 @@ private:
   }
 
   /// ProM and pm4py.
-  static void read_stochastic_properties(xml_element properties, precedence& rank) {
+  void read_stochastic_properties(xml_element properties, precedence& rank) {
     properties.for_each_child([&](xml_element property) {
       const auto key = property.attribute("key");
       if (key == "distributionType")
         rank.timed = property.text() != "IMMEDIATE";
       else if (key == "priority")
         rank.priority = property.text();
+      else if (key == "invisible")
+        note_if(property.text() == "true", extras_log::silent_steps);
+      else if (key == "weight")
+        note_if(!is_one(property.text()), extras_log::rates);
     });
   }
 

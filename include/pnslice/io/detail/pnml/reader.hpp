@@ -19,9 +19,14 @@ namespace pnslice::detail::pnml {
 class document_reader {
 public:
   document_reader(context& file, xml_element root) : file_(file), root_(root) {
+    if (root.name() == "project" && root.attribute("version"))
+      root.fail("GreatSPN's .PNPRO projects are not supported; export the net as PNML");
+    if (root.name() == "property-set")
+      root.fail("this is a set of formulas, and not a net");
     if (root.name() != "pnml")
       root.fail("this XML file is not PNML: its root element is " + quote(root.name()));
     root.for_each_child([&](xml_element child) { read_top_level(child); });
+    file_.extras().settle(std::nullopt);
     if (nets_.empty())
       root.fail("the file holds no net");
   }
@@ -65,6 +70,19 @@ private:
                .emplace(shared_name, element)
                .second)
         element.fail("duplicate id " + quote(shared_name));
+    } else if (name == "module") {
+      element.for_each_child([&](xml_element child) {
+        if (child.name() == "module" || (child.name() == "interface" && child.has_children()))
+          child.fail("modules that import or export nodes are not supported");
+        if (child.name() != "interface")
+          read_top_level(child);
+      });
+    } else if (name == "finalmarkings") {
+      file_.read_final_markings(element);
+    } else if (name == "query") {
+      file_.extras().add("stored queries");
+    } else if (name == "toolspecific") {
+      note_tool_data(file_.extras(), element);
     } else if (name == "constant") {
       file_.define_constant(element);
     } else if (name == "feature") {
@@ -72,13 +90,14 @@ private:
         refuse_coloured(element, "the file says that it is one");
       if (element.attribute("isColored") == "false")
         file_.note_uncoloured();
-      if (element.attribute("isStochastic") == "true")
+      if (element.attribute("isStochastic") == "true") {
         file_.draft().warn(element.where(), "the net is stochastic; its delays and weights are "
                                             "dropped, so the net as read allows more");
+        file_.extras().add(extras_log::rates);
+      }
     } else if (is_arc(name) || is_one_of(name, "place", "transition", "page")) {
       element.fail("this " + std::string(name) + " is outside any net");
-    } else if (!is_decoration(name) &&
-               !is_one_of(name, "query", "k-bound", "declaration", "name")) {
+    } else if (!is_decoration(name) && !is_one_of(name, "k-bound", "declaration", "name")) {
       file_.warn_unknown(element, "element", name, "pnml");
     }
   }
@@ -117,9 +136,7 @@ private:
     if (contains(type, "symmetricnet") || contains(type, "highlevelnet") || contains(type, "hlpng"))
       refuse_coloured(net, "the net's type is " + quote(type));
     if (contains(type, "RefNet"))
-      file_.draft().warn(
-          net.where(),
-          "this is a reference net; its numbers are read as token counts, not as token values");
+      file_.note_reference_net();
   }
 
   context& file_;

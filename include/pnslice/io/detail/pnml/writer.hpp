@@ -6,6 +6,7 @@
 #include <pnslice/io/detail/written_ids.hpp>
 #include <pnslice/io/detail/xml_escape.hpp>
 #include <pnslice/io/format.hpp>
+#include <pnslice/io/losses.hpp>
 
 #include <fmt/format.h>
 
@@ -51,14 +52,15 @@ private:
     return xml_can_hold(text) ? text : "";
   }
 
-  /// XML ids share one name space, so those of the page and the arcs avoid the nodes'.
+  /// XML ids share one name space, so those of the net, the page and the arcs avoid the nodes'.
   std::string unused_id(std::string_view stem, std::size_t number) const {
     return ids_.unused(fmt::format("{}{}", stem, number));
   }
 
   void open_net() {
-    const std::string id =
-        if_writable(net_.id()).empty() ? unused_id("net", 0) : std::string(net_.id());
+    std::string id(if_writable(net_.id()));
+    if (id.empty() || ids_.is_taken(id))
+      id = id.empty() ? unused_id("net", 0) : ids_.unused(id + "_net");
     const node_info written{id, pipe_ ? "" : if_writable(net_.name())};
     out_ += "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
     if (pipe_)
@@ -81,6 +83,10 @@ private:
   }
 
   void write_count(std::string_view label, token_count count) {
+    if (pipe_ && count > most_in_32_bits)
+      throw input_error(fmt::format(
+          "PIPE's dialect cannot express the count {} (the most is {}); write pnml instead", count,
+          most_in_32_bits));
     write_label(label, (pipe_ ? "Default," : "") + std::to_string(count));
   }
 
@@ -116,8 +122,8 @@ private:
     print("  <{} id=\"{}\">", element, xml_escape(written.id));
     write_name(written.name);
     if (written.position)
-      print(R"(<graphics><position x="{}" y="{}"/></graphics>)", written.position->x,
-            written.position->y);
+      print(R"(<graphics><position x="{}" y="{}"/></graphics>)", plain_decimal(written.position->x),
+            plain_decimal(written.position->y));
     write_annotation(truth, written);
   }
 
@@ -148,13 +154,17 @@ private:
       throw input_error(fmt::format("PIPE's dialect cannot express the inhibitor arc of weight {} "
                                     "from {} to {}; write pnml instead",
                                     weight, quote(net_.id(from)), quote(net_.id(to))));
-    print(R"(  <arc id="{}" source="{}" target="{}">)", unused_id("a", arc_count_++),
-          xml_escape(ids_(from)), xml_escape(ids_(to)));
+    // TAPAAL and verifypn see an inhibitor arc only by the attribute, GreatSPN and Tina only by the
+    // element.
+    print(R"(  <arc id="{}" source="{}" target="{}"{}>)", unused_id("a", arc_count_++),
+          xml_escape(ids_(from)), xml_escape(ids_(to)),
+          kind == "inhibitor" ? R"( type="inhibitor")" : "");
     if (pipe_ || weight != 1)
       write_count("inscription", weight);
     if (pipe_)
       for (const point end : {drawn_at(from), drawn_at(to)})
-        print(R"(<arcpath id="" x="{}" y="{}" curvePoint="false"/>)", end.x, end.y);
+        print(R"(<arcpath id="" x="{}" y="{}" curvePoint="false"/>)", plain_decimal(end.x),
+              plain_decimal(end.y));
     if (pipe_ || kind != "normal")
       print(R"(<type value="{}"/>)", kind);
     out_ += "</arc>\n";

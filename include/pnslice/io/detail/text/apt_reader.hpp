@@ -129,35 +129,49 @@ private:
     }
   }
 
-  /// Returns the label, if one is among them.
-  std::string_view read_options() {
-    std::string_view label;
+  /// As APT prints it: without needless zeros.
+  static std::string canonical_number(std::string_view digits) {
+    const bool negative = digits.starts_with('-');
+    digits.remove_prefix(negative ? 1 : 0);
+    while (digits.size() > 1 && digits[0] == '0' && digits[1] != '.')
+      digits.remove_prefix(1);
+    while (contains(digits, ".") && digits.ends_with('0') && !digits.ends_with(".0"))
+      digits.remove_suffix(1);
+    return (negative && digits != "0" ? "-" : "") + std::string(digits);
+  }
+
+  /// Returns the label, if one is among them. An option without a value has its key for one.
+  std::string read_options() {
+    std::string label;
     do {
       const std::string_view key = id("the name of an option");
-      if (!accept("="))
-        continue;
-      const std::string_view value =
-          in_.rest().starts_with('"')
-              ? string()
-              : in_.take_while([](char c) { return is_digit(c) || c == '-' || c == '.'; });
+      std::string value(key);
+      if (accept("="))
+        value = in_.rest().starts_with('"') ? std::string(string())
+                                            : canonical_number(in_.take_while([](char c) {
+                                                return is_digit(c) || c == '-' || c == '.';
+                                              }));
       skip_space();
       if (key == "label")
-        label = value;
+        label = value.empty() ? std::string(empty_label) : value;
+      else if (declaring_ && !is_one_of(key, "pos", "x", "y", "name", "description", "comment"))
+        draft_.extras().add("the option " + quote(key));
     } while (accept(","));
     return label;
   }
 
-  std::string_view read_bracketed_options() {
+  std::string read_bracketed_options() {
     if (!accept("["))
       return {};
-    const std::string_view label = read_options();
+    std::string label = read_options();
     expect("]");
     return label;
   }
 
   void read_node(bool is_place) {
     const std::string_view name = id("an id");
-    const node_info info{name, {}, read_bracketed_options()};
+    const std::string label = read_bracketed_options();
+    const node_info info{name, {}, label};
     if (!declaring_)
       return;
     if (draft_.find_place(name) || draft_.find_transition(name))
@@ -198,6 +212,8 @@ private:
       read_set([&](const char* where, place_id p, token_count count) {
         if (initial)
           draft_.add_tokens(where, p, count);
+        else
+          draft_.extras().add(extras_log::final_markings);
       });
     }
   }

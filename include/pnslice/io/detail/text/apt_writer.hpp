@@ -45,8 +45,11 @@ namespace pnslice::detail::apt {
   text += "\n.transitions\n";
   std::string flows;
   for (const transition_id t : transitions(net)) {
-    const std::string label = written_label(net, t, ids(t), string_can_hold);
-    text.append(ids(t)) += label.empty() ? "\n" : fmt::format("[label=\"{}\"]\n", label);
+    const std::string label = written_label(net, t, ids(t), [](std::string_view wanted) {
+      return wanted == empty_label || string_can_hold(wanted);
+    });
+    text.append(ids(t)) +=
+        label.empty() ? "\n" : fmt::format("[label=\"{}\"]\n", label == empty_label ? "" : label);
     std::string inputs;
     std::string outputs;
     net.for_each_input(t, list_into(inputs, item));

@@ -57,17 +57,11 @@ private:
     }
   }
 
-  /// LoLA passes over a star together with the next byte, so "**/" does not close.
   void skip_block_comment() {
-    const scanner start = in_;
-    in_.take(2);
-    do {
-      in_.take_while([](char c) { return c != '*'; });
-      if (in_.at_end())
-        start.fail("this comment is not closed; is the file truncated?");
-      if (in_.rest().starts_with("**/"))
-        draft_.warn(in_.where(), "as in LoLA, '**/' does not close a comment");
-    } while (in_.take(2) != "*/");
+    const std::size_t close = in_.rest().find("*/", 2);
+    if (close == std::string_view::npos)
+      in_.fail("this comment is not closed; is the file truncated?");
+    in_.take(close + 2);
   }
 
   std::string_view next() {
@@ -102,6 +96,9 @@ private:
     }
     do {
       const std::string_view id = name("the name of a place, or MARKING");
+      if (has_no_break_space(id))
+        draft_.warn(id.data(),
+                    "as in LoLA, this no-break space is part of a name, and not a blank");
       draft_.add_place(id.data(), {id});
     } while (accept(","));
     if (token() == ":")
@@ -111,14 +108,15 @@ private:
 
   template <class Add>
   void read_list(Add add) {
-    if (accept(";"))
-      return;
+    accept(","); // LoLA allows one before a marking, and one after the arcs.
     do {
+      if (token() == ";")
+        break;
       const std::string_view id = name("the name of a place");
       const auto p = draft_.find_place(id);
       if (!p)
-        in_.source().fail(id.data(),
-                          "dangling arc or marking: the place " + quote(id) + " is not declared");
+        in_.source().fail(id.data(), "dangling arc or marking: the place " + quote(id) +
+                                         " is not declared" + hidden_fault(id));
       const std::string_view count = accept(":") ? name("a number") : "1";
       add(id.data(), *p, in_.source().count(count, id.data(), "count"));
     } while (accept(","));
@@ -131,6 +129,7 @@ private:
     const transition_id t = draft_.add_transition(id.data(), {id});
     if (accept("WEAK") || accept("STRONG")) {
       expect("FAIR");
+      draft_.extras().add("fairness assumptions", t);
       draft_.warn(id.data(),
                   "fairness assumptions are dropped; they bear on what must happen eventually");
     }

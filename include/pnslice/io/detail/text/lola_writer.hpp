@@ -17,7 +17,8 @@ namespace pnslice::detail::lola {
 /// Stricter than the net's grammar: a formula must be able to name the node too, and there LoLA
 /// silently takes `12` or `oo` for a constant.
 [[nodiscard]] inline bool can_hold(std::string_view id) {
-  return starts_like_lola_name(id) && !is_formula_keyword(id) && !is_net_keyword(id) &&
+  return starts_like_lola_name(id) && !is_formula_keyword(id) &&
+         id.find_first_not_of("AEFGXUR") != std::string_view::npos && !is_net_keyword(id) &&
          is_printable(id) && std::ranges::all_of(id, [](char c) {
            return is_lola_name_byte(c) && c != '"' && c != '\\';
          });

@@ -213,6 +213,7 @@ private:
     if (!accept("<"))
       expect(">");
     transitions();
+    draft_.extras().add(extras_log::priorities);
     draft_.warn(where, "priorities are dropped, so the net as read allows more");
   }
 
