@@ -61,8 +61,10 @@ void check_written(const formula& f) {
   }
 }
 
-} // namespace void pnml(const std::string& bytes) {
-check(bytes, [](const auto& source) { return detail::pnml::read(source, {}); });
+} // namespace
+
+void pnml(const std::string& bytes) {
+  check(bytes, [](const auto& source) { return detail::pnml::read(source, {}); });
 }
 void lola(const std::string& bytes) {
   check(bytes, [](const auto& source) { return detail::lola::reader(source, {}).read(); });

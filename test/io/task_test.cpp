@@ -42,7 +42,7 @@ TEST_CASE("a task has the answer of its net and formula, and nothing that the to
 
 TEST_CASE("a task for LoLA says what a deadlock means, and keeps to its numbers") {
   CHECK_THAT(task_of("a=1 b; go: b -> a", "EX a >= 0", net_format::lola).formula.text,
-             mentions("(NOT DEADLOCK AND E X"));
+             mentions("(NOT (DEADLOCK OR a < 0) AND E X"));
   CHECK(task_of("a=1", "MAX(7)", net_format::lola).formula.text == "MAX(bound + 7)\n");
   CHECK_THROWS_WITH(task_of("a=1; go: a -> 2*a", "EX a < 5000000000", net_format::lola),
                     mentions("32-bit"));

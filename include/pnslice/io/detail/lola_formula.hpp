@@ -26,18 +26,24 @@ inline void require_small_numbers(const petri_net& net, const formula& f) {
     require_small_numbers(net, each);
 }
 
-/// LoLA takes `EX TRUE` for true even in a deadlock. So each next-step operator says itself what a
-/// deadlock means.
+/// False, though LoLA's rewriting cannot see that.
+[[nodiscard]] inline formula never() {
+  return formula::compare({{place_id{0}}}, comparison::less, 0);
+}
+
+/// LoLA takes `EX TRUE` for true even in a deadlock, so each next-step operator says itself what a
+/// deadlock means. A bare DEADLOCK would be rewritten, at times into LTL.
 [[nodiscard]] inline formula with_explicit_deadlocks(const formula& f) {
   using enum formula::op;
+  const auto dead = [] { return formula::deadlock() || never(); };
   if (f.operands().empty())
-    return f;
+    return f.kind() == deadlock ? dead() : f;
   std::vector<formula> operands(f.operands());
   std::ranges::transform(operands, operands.begin(), with_explicit_deadlocks);
   formula same(f.kind(), std::move(operands));
   if (!is_quantifier(f.kind()) || f.operand().kind() != next)
     return same;
-  return f.kind() == exists ? !formula::deadlock() && same : formula::deadlock() || same;
+  return f.kind() == exists ? !dead() && same : dead() || same;
 }
 
 /// A formula over places with the same verdict, on which LoLA is right as far as that can be
@@ -58,8 +64,8 @@ inline void require_small_numbers(const petri_net& net, const formula& f) {
     return plain;
   // LoLA hands an outermost AF, AX or A(a U b) to its LTL engine, which gives wrong answers.
   // E(never U f) says the same as f, and goes to the CTL engine.
-  const formula never = formula::compare({{place_id{0}}}, comparison::less, 0);
-  return {exists, {formula(until, {never, with_explicit_deadlocks(plain)})}};
+
+  return {exists, {formula(until, {never(), with_explicit_deadlocks(plain)})}};
 }
 
 } // namespace pnslice::detail::lola
