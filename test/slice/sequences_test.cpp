@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSL-1.0
 #include "slice/random_case.hpp"
 #include "support/catch.hpp"
+#include "support/large_nets.hpp"
 
 #include <pnslice/slice/llorens_minimal.hpp>
 
@@ -72,6 +73,31 @@ TEST_CASE("llorens_minimal is as short as breadth-first search finds") {
     long_ones += found.sequence.size() > 2 ? 1U : 0U;
   }
   CHECK(long_ones > 150);
+}
+
+TEST_CASE("llorens_minimal needs work and memory in proportion to a long or wide net") {
+  const auto steps_to = [](const petri_net& net, std::string_view place) {
+    const firing_sequence run =
+        compute_slice(net, parse_criterion(net, place),
+                      llorens_minimal{.work_budget = 1000 * net.place_count()},
+                      {.memory = 2000 * net.place_count()})
+            .value()
+            .sequence;
+    CHECK(replay(net, run)[index(place_named(net, place))] == 1);
+    return run.size();
+  };
+  CHECK(steps_to(make_net("p0=1" + test::track("p", 40'000)), "p40000") == 40'000);
+  CHECK(steps_to(test::fork_and_join(20'000), "end") == 20'002);
+}
+
+TEST_CASE("llorens_minimal leaves a long run without choices for a shorter one") {
+  // The estimate takes the two tracks on the left for one.
+  const petri_net net = make_net("s=1; left: s -> a0 c0; right: s -> b0" + test::track("a", 300) +
+                                 test::track("c", 300) + test::track("b", 599) +
+                                 "; joined: a300 c300 -> end; alone: b599 -> end");
+  CHECK(
+      compute_slice(net, parse_criterion(net, "end"), llorens_minimal{}).value().sequence.size() ==
+      601);
 }
 
 TEST_CASE("llorens_minimal is unknown, not empty, when it gives up") {

@@ -5,6 +5,7 @@
 #include <pnslice/graph/detail/compact_net.hpp>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <span>
@@ -53,7 +54,19 @@ public:
   /// The most that one place has held so far.
   [[nodiscard]] token_count peak() const noexcept { return peak_; }
 
+  /// Tells `watcher` which places were set since the time `seen`, which then becomes the present.
+  template <class Watcher>
+  void report_changes(Watcher& watcher, std::uint64_t& seen) const {
+    if (sets_ - seen > lately_set_.size())
+      watcher.notice_all();
+    else
+      for (; seen != sets_; ++seen)
+        watcher.notice(lately_set_[seen % lately_set_.size()]);
+    seen = sets_;
+  }
+
   void set(std::uint32_t p, token_count after) {
+    lately_set_[sets_++ % lately_set_.size()] = p;
     const token_count before = std::exchange(tokens_[p], after);
     total_ += wide_int{after} - before;
     peak_ = std::max(peak_, after);
@@ -149,6 +162,8 @@ private:
   std::vector<std::uint32_t> enabled_;
   wide_int total_ = 0;
   token_count peak_ = 0;
+  std::uint64_t sets_ = 0;
+  std::array<std::uint32_t, 256> lately_set_{};
 };
 
 } // namespace pnslice::detail

@@ -60,7 +60,9 @@ struct search_context {
 [[nodiscard]] inline verdict check_bound(const search_context& search, const formula& bound) {
   const std::vector<std::uint32_t> raisers = movers_of(search.net, bound.terms(), 1);
   stubborn_set set(search.net);
+  std::uint64_t seen = 0;
   const explorer::reducer reduce = [&](const cursor& here) {
+    here.report_changes(set, seen);
     set.clear();
     for (const std::uint32_t t : raisers)
       set.add(t);

@@ -18,8 +18,10 @@ public:
   goal_guide(const compact_net& net, const predicate& goal, bool use_stubborn_sets, budget& meter)
       : goal_(goal), meter_(meter), set_(net), use_stubborn_sets_(use_stubborn_sets) {}
 
-  /// Requires a marking that is no goal. The result is valid until the cursor moves.
+  /// Requires a marking that is no goal, and the same cursor each time. The result is valid until
+  /// the cursor moves.
   std::span<const std::uint32_t> moves(const cursor& here) {
+    here.report_changes(set_, seen_);
     if (!use_stubborn_sets_ || ++skipped_ <= failures_ / failures_per_skip)
       return here.enabled();
     skipped_ = 0;
@@ -38,6 +40,7 @@ private:
   const predicate& goal_;
   budget& meter_;
   stubborn_set set_;
+  std::uint64_t seen_ = 0;
   bool use_stubborn_sets_;
   std::uint32_t failures_ = 0;
   std::uint32_t skipped_ = 0;

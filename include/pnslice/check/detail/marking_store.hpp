@@ -86,7 +86,7 @@ private:
     staged_.clear();
     bool fits = true;
     for (std::size_t i = 0; i < count; ++i) {
-      unsigned chunks = 0;
+      changed_.clear();
       undo_.clear();
       describe(i, [&](std::uint32_t p, token_count tokens) {
         const packed_markings::field& where = packed.field_of(p);
@@ -99,9 +99,10 @@ private:
         }
         undo_.emplace_back(where.word, words_[where.word]);
         packed_markings::set(words_, where, tokens);
-        chunks |= packed.chunk_bit(where);
+        packed.note_change(where, changed_);
       });
-      staged_key& added = staged_.emplace_back(staged_key{packed.key_of(words_, key_, chunks), 0});
+      staged_key& added =
+          staged_.emplace_back(staged_key{packed.key_of(words_, key_, changed_), 0});
       added.hash = packed.keys().hash(added.key.data());
       packed.keys().prefetch_slot(added.hash);
       for (auto each = undo_.rbegin(); each != undo_.rend(); ++each)
@@ -125,14 +126,14 @@ private:
     packed_markings::words words = start_with_first(*wider);
     packed_markings::key key = wider->stored_key(0);
     const auto move = [&](std::uint32_t from, std::uint32_t to) {
-      unsigned chunks = 0;
+      changed_.clear();
       for_each_difference(from, to,
                           [&](std::uint32_t p, token_count /*before*/, token_count after) {
                             packed_markings::set(words, wider->field_of(p), after);
-                            chunks |= wider->chunk_bit(wider->field_of(p));
+                            wider->note_change(wider->field_of(p), changed_);
                             return true;
                           });
-      key = wider->key_of(words, key, chunks);
+      key = wider->key_of(words, key, changed_);
     };
     for (std::uint32_t state = 1; state < size(); ++state) {
       meter_.spend(16 + words.size());
@@ -155,6 +156,7 @@ private:
   std::uint64_t repacked_ = 0;
   unsigned widest_overflow_ = 0;
   std::vector<staged_key> staged_;
+  packed_markings::chunk_list changed_;
   std::vector<std::pair<std::uint32_t, std::uint64_t>> undo_;
   std::vector<std::uint32_t> numbers_;
 };

@@ -9,6 +9,9 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <numeric>
+#include <optional>
+#include <span>
 #include <vector>
 
 namespace pnslice::detail {
@@ -17,12 +20,15 @@ namespace pnslice::detail {
 ///
 /// A marking of up to four words is its own key. A longer one is cut into eight chunks that are
 /// numbered separately, and its key is their numbers. Neighbouring places belong together in most
-/// models, so the chunks repeat, and a marking costs 32 bytes whatever the size of the net.
+/// models, so the chunks repeat, and a marking costs 32 bytes whatever the size of the net. Where
+/// an eighth would be long, it is cut into eight again, so that a step stores only a short chunk
+/// and the branches above it.
 class packed_markings {
 public:
   static constexpr std::size_t key_words = 4;
   using key = std::array<std::uint64_t, key_words>;
   using words = std::vector<std::uint64_t>;
+  using chunk_list = std::vector<std::uint32_t>;
 
   struct field {
     std::uint32_t word;
@@ -35,12 +41,20 @@ public:
       : fields_(lay_out(widths)), keys_(std::min(word_count_, key_words), meter) {
     if (word_count_ <= key_words)
       return;
-    chunk_words_ = (word_count_ + most_chunks - 1) / most_chunks;
-    while (chunks_.size() * chunk_words_ < word_count_)
-      chunks_.emplace_back(chunk_words_, meter);
-    word_count_ = chunks_.size() * chunk_words_;
+    const auto eighth = [](std::size_t count) { return (count + fan_out - 1) / fan_out; };
+    for (chunk_words_ = eighth(word_count_); chunk_words_ > most_chunk_words;
+         chunk_words_ = eighth(chunk_words_))
+      chunks_per_part_ *= fan_out;
+    word_count_ = (word_count_ + chunk_words_ - 1) / chunk_words_ * chunk_words_;
     for (std::size_t word = 0; word < word_count_; ++word)
-      chunk_of_.push_back(static_cast<std::uint8_t>(word / chunk_words_));
+      chunk_of_.push_back(static_cast<std::uint32_t>(word / chunk_words_));
+    while (chunks_.size() * chunks_per_part_ * chunk_words_ < word_count_)
+      chunks_.emplace_back(chunk_words_, meter);
+    if (chunks_per_part_ > 1) {
+      const key blank{}; // Becomes branch 0, so that a new key has branches to start from.
+      branches_.emplace(key_words, meter);
+      branches_->insert(blank.data(), branches_->hash(blank.data()));
+    }
   }
 
   [[nodiscard]] std::size_t word_count() const noexcept { return word_count_; }
@@ -53,23 +67,25 @@ public:
                                                                                      << where.shift;
   }
 
-  /// A bit for the chunk that holds this field.
-  [[nodiscard]] unsigned chunk_bit(const field& where) const noexcept {
-    return chunks_.empty() ? 0 : 1U << chunk_of_[where.word];
+  /// Notes the chunk that holds this field, for key_of.
+  void note_change(const field& where, chunk_list& changed) const {
+    if (!chunks_.empty() && (changed.empty() || changed.back() != chunk_of_[where.word]))
+      changed.push_back(chunk_of_[where.word]);
   }
-  [[nodiscard]] unsigned all_chunks() const noexcept { return (1U << chunks_.size()) - 1; }
+  [[nodiscard]] chunk_list all_chunks() const {
+    chunk_list all(chunks_.empty() ? 0 : word_count_ / chunk_words_);
+    std::iota(all.begin(), all.end(), 0U);
+    return all;
+  }
 
   /// The key of a marking that differs from the one with the key `like` only in the given chunks.
-  [[nodiscard]] key key_of(const words& marking, key like, unsigned changed_chunks) {
+  [[nodiscard]] key key_of(const words& marking, key like, std::span<const std::uint32_t> changed) {
     if (chunks_.empty())
       std::copy_n(marking.begin(), word_count_, like.begin());
-    for (; changed_chunks != 0; changed_chunks &= changed_chunks - 1) {
-      const auto chunk = static_cast<unsigned>(std::countr_zero(changed_chunks));
-      const std::uint64_t* const part = marking.data() + chunk * chunk_words_;
-      const std::uint64_t number = chunks_[chunk].insert(part, chunks_[chunk].hash(part));
-      const unsigned shift = chunk % 2 * 32;
-      like[chunk / 2] = (like[chunk / 2] & ~(std::uint64_t{0xFFFFFFFFU} << shift)) | number
-                                                                                         << shift;
+    for (const std::uint32_t chunk : changed) {
+      const std::uint64_t* const content = marking.data() + chunk * chunk_words_;
+      word_table& table = chunks_[table_of(chunk)];
+      put(like, chunks_per_part_, chunk, table.insert(content, table.hash(content)));
     }
     return like;
   }
@@ -85,21 +101,53 @@ public:
   bool for_each_difference(const key& a, const key& b, Visit visit) const {
     if (chunks_.empty())
       return compare_words(a.data(), b.data(), 0, word_count_, visit);
-    for (std::size_t chunk = 0; chunk < chunks_.size(); ++chunk) {
-      const auto number = [&](const key& of) {
-        return static_cast<std::uint32_t>(of[chunk / 2] >> (chunk % 2 * 32));
-      };
-      if (number(a) != number(b) &&
-          !compare_words(chunks_[chunk][number(a)], chunks_[chunk][number(b)], chunk * chunk_words_,
-                         chunk_words_, visit))
+    return compare_parts(a.data(), b.data(), 0, chunks_per_part_, visit);
+  }
+
+private:
+  /// A key or a branch holds the 32-bit numbers of this many parts.
+  static constexpr std::uint32_t fan_out = 2 * key_words;
+  static constexpr std::size_t most_chunk_words = 16;
+  static constexpr std::uint32_t word_bits = 64;
+
+  static std::uint32_t number_of(const std::uint64_t* parts, std::uint32_t part) noexcept {
+    return static_cast<std::uint32_t>(parts[part / 2] >> (part % 2 * 32));
+  }
+
+  /// The chunks in each part of a key have a table of their own.
+  [[nodiscard]] std::size_t table_of(std::uint32_t chunk) const noexcept {
+    return chunk >> std::countr_zero(chunks_per_part_);
+  }
+
+  /// Gives a chunk this number, among parts that each hold `stride` chunks.
+  void put(key& parts, std::uint32_t stride, std::uint32_t chunk, std::uint32_t number) {
+    const std::uint32_t part = (chunk >> std::countr_zero(stride)) % fan_out;
+    if (stride > 1) {
+      key branch{};
+      std::copy_n((*branches_)[number_of(parts.data(), part)], key_words, branch.begin());
+      put(branch, stride / fan_out, chunk, number);
+      number = branches_->insert(branch.data(), branches_->hash(branch.data()));
+    }
+    parts[part / 2] ^= std::uint64_t{number_of(parts.data(), part) ^ number} << (part % 2 * 32);
+  }
+
+  template <class Visit>
+  bool compare_parts(const std::uint64_t* a, const std::uint64_t* b, std::uint32_t first_chunk,
+                     std::uint32_t stride, Visit& visit) const {
+    for (std::uint32_t part = 0; part < fan_out; ++part) {
+      const std::uint32_t in_a = number_of(a, part);
+      const std::uint32_t in_b = number_of(b, part);
+      if (in_a == in_b)
+        continue;
+      const std::uint32_t chunk = first_chunk + part * stride;
+      const word_table& table = stride > 1 ? *branches_ : chunks_[table_of(chunk)];
+      if (!(stride > 1 ? compare_parts(table[in_a], table[in_b], chunk, stride / fan_out, visit)
+                       : compare_words(table[in_a], table[in_b], chunk * chunk_words_, chunk_words_,
+                                       visit)))
         return false;
     }
     return true;
   }
-
-private:
-  static constexpr std::size_t most_chunks = 2 * key_words;
-  static constexpr std::uint32_t word_bits = 64;
 
   std::vector<field> lay_out(const std::vector<unsigned>& widths) {
     std::vector<field> fields;
@@ -137,7 +185,9 @@ private:
   word_table keys_;
   std::size_t chunk_words_ = 0;
   std::vector<word_table> chunks_;
-  std::vector<std::uint8_t> chunk_of_;
+  std::vector<std::uint32_t> chunk_of_;
+  std::uint32_t chunks_per_part_ = 1; // Of a key; a power of fan_out.
+  std::optional<word_table> branches_;
 };
 
 } // namespace pnslice::detail

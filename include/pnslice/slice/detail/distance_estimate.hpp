@@ -25,9 +25,14 @@ public:
         highest_raise_[p] = std::max(highest_raise_[p], raiser.weight);
   }
 
+  /// The least work of one estimate.
+  [[nodiscard]] std::uint64_t cost() const noexcept {
+    return net_.guards.item_count() + net_.transition_count() + net_.place_count();
+  }
+
   /// Nothing if no goal can ever fire.
   [[nodiscard]] std::optional<std::uint64_t> operator()(const marking& tokens, budget& meter) {
-    meter.spend(net_.guards.item_count() + net_.transition_count() + net_.place_count());
+    meter.spend(cost());
     raised_.assign(net_.place_count(), 0);
     ready_at_.assign(net_.transition_count(), 0);
     heap_.clear();
