@@ -3,6 +3,7 @@
 
 #include <pnslice/core/detail/budget.hpp>
 #include <pnslice/core/detail/jagged_array.hpp>
+#include <pnslice/core/detail/strong_components.hpp>
 #include <pnslice/core/id_set.hpp>
 #include <pnslice/graph/petri_net.hpp>
 
@@ -24,7 +25,7 @@ class siphon_search {
 public:
   siphon_search(const petri_net& net, bool reversed, budget& meter)
       : meter_(meter), state_(net.place_count(), status::free), inside_(net.transition_count()),
-        usable_(net.transition_count()), dropped_(net.place_count()),
+        usable_(net.transition_count()), dropped_(net.place_count()), essential_(net.place_count()),
         lost_(net.transition_count()) {
     for (const transition_id t : transitions(net)) {
       net.for_each_input(t, [&](place_id p, token_count /*weight*/) {
@@ -43,10 +44,7 @@ public:
 
   /// Sorted by their places. Throws search_stopped.
   [[nodiscard]] std::vector<place_set> run() && {
-    for (std::uint32_t t = 0; t < inputs_.rows(); ++t)
-      if (inputs_[t].empty())
-        for (const std::uint32_t p : outputs_[t])
-          exclude(p);
+    exclude_places_fed_from_outside();
     for (std::uint32_t p = 0; p < state_.size(); ++p) {
       if (state_[p] != status::free)
         continue;
@@ -75,6 +73,25 @@ private:
         for (const std::uint32_t p : arcs[t])
           emit(p, t);
     });
+  }
+
+  /// A minimal siphon and its producers are strongly connected, so a place with a producer in
+  /// another component is in none.
+  void exclude_places_fed_from_outside() {
+    const auto first_transition = static_cast<std::uint32_t>(state_.size());
+    jagged_array<std::uint32_t> successors;
+    for (std::uint32_t p = 0; p < first_transition; ++p) {
+      for (const std::uint32_t t : consumers_[p])
+        successors.push(first_transition + t);
+      successors.end_row();
+    }
+    for (std::uint32_t t = 0; t < outputs_.rows(); ++t)
+      successors.add_row(outputs_[t]);
+    const components found = strong_components(successors, [&] { meter_.spend(2); });
+    for (std::uint32_t t = 0; t < outputs_.rows(); ++t)
+      for (const std::uint32_t p : outputs_[t])
+        if (found.of[p] != found.of[first_transition + t])
+          exclude(p);
   }
 
   void add(std::uint32_t p) {
@@ -138,9 +155,12 @@ private:
   /// Whether some of the members form a siphon, once `left_out` is taken away.
   bool holds_siphon(std::optional<std::uint32_t> left_out) {
     pending_.clear();
+    bool lost_essential = false;
     const auto drop = [&](std::uint32_t p) {
-      if (state_[p] == status::member && std::exchange(dropped_[p], 1) == 0)
+      if (state_[p] == status::member && std::exchange(dropped_[p], 1) == 0) {
         pending_.push_back(p);
+        lost_essential = lost_essential || essential_[p] != 0;
+      }
     };
     if (left_out) // The members are a siphon, so nothing else drops out at first.
       drop(*left_out);
@@ -148,7 +168,7 @@ private:
       if (std::ranges::any_of(producers_[p],
                               [&](std::uint32_t t) { return meter_.note(1), inside_[t] == 0; }))
         drop(p);
-    for (std::size_t next = 0; next != pending_.size();)
+    for (std::size_t next = 0; next != pending_.size() && !lost_essential;)
       for (const std::uint32_t t : consumers_[pending_[next++]])
         if (++lost_[t] == inside_[t])
           std::ranges::for_each(outputs_[t], drop);
@@ -160,12 +180,24 @@ private:
       }
     }
     meter_.spend(1);
-    return pending_.size() < members_.size();
+    return !lost_essential && pending_.size() < members_.size();
+  }
+
+  /// Each member was added to supply an earlier one, so leaving it out mostly drops at once one
+  /// that is already known to be essential.
+  bool is_minimal() {
+    const bool minimal = std::ranges::all_of(members_, [&](std::uint32_t p) {
+      essential_[p] = holds_siphon(p) ? 0 : 1;
+      return essential_[p] != 0;
+    });
+    for (auto p = members_.begin(); p != members_.end() && essential_[*p] != 0; ++p)
+      essential_[*p] = 0;
+    return minimal;
   }
 
   void record_if_minimal() {
     constexpr std::size_t bytes_per_set = 128;
-    if (std::ranges::any_of(members_, [&](std::uint32_t p) { return holds_siphon(p); }))
+    if (!is_minimal())
       return;
     std::vector<place_id> siphon(members_.size());
     std::ranges::transform(members_, siphon.begin(), to_id<place_id>);
@@ -217,6 +249,7 @@ private:
   std::vector<std::uint32_t> members_;
   std::vector<std::uint32_t> excluded_;
   std::vector<std::uint8_t> dropped_;
+  std::vector<std::uint8_t> essential_; // Without this member, no siphon is left.
   std::vector<std::uint32_t> lost_;
   std::vector<std::uint32_t> pending_;
   std::vector<place_set> found_;
