@@ -3,6 +3,7 @@
 #include "support/catch.hpp"
 #include "support/checking.hpp"
 
+#include <pnslice/check/detail/leaping_walker.hpp>
 #include <pnslice/logic/text.hpp>
 
 #include <numeric>
@@ -201,6 +202,68 @@ TEST_CASE("coverability decides what it can in an unbounded net") {
 
 TEST_CASE("a goal too far away for a witness is still reachable", "[large]") {
   CHECK(answer_to("; t: -> p", "EF p > 1000000000000", {.memory = 1U << 24U}) == "TRUE");
+}
+
+TEST_CASE("a goal that needs a transition or a cycle very many times is reached in leaps") {
+  const auto search = [](const petri_net& net, const formula& goal) {
+    // Step by step, not even a tenth of the way would fit.
+    return test::embedded().check(net, formula::reachable(goal), {.memory = 1U << 24U});
+  };
+  for (const auto& [text, condition] :
+       {std::pair("stock=900000000000; sell: stock -> sold", "sold = 1234567"),
+        {"idle=1; take: idle -> busy; give: busy -> idle 3*out", "out = 2100000 AND busy = 1"},
+        {"; dig: -> ore; smelt: 1500000*ore !1500001*ore -> bar", "bar = 1"},
+        {"; left: -> a; right: -> 2*b", "a = 700001 AND b - a = 900001"},
+        {"fuel=1500000; burn: fuel ->", "DEADLOCK"}}) {
+    CAPTURE(text);
+    const petri_net net = test::make_net(text);
+    const formula goal = parse_formula(net, condition);
+    const verdict found = search(net, goal).value();
+    CHECK(leads_to(test::to_model(net), found.witness.value(), goal));
+    CHECK_THAT(found.techniques, test::mentions("ACCELERATION"));
+  }
+  const petri_net far = test::make_net("a=5000000000000; ab: a -> b; bc: 2*b -> c");
+  const verdict found = search(far, parse_formula(far, "c = 2000000000001 AND b = 1")).value();
+  CHECK(std::get<bool>(found.value));
+  CHECK(!found.witness);
+}
+
+TEST_CASE("a leap passes no guard and overflows no place") {
+  for (const auto& [text, condition] :
+       {std::pair("p=999999999; t: p -> q", "q = 1000000000"),
+        {"; t: !1000000000*q -> q", "q > 1000000000"},
+        {"p=1000000000; t: 5*p -> 4*p q", "p = 3"},
+        {"s=1; up: s -> u 3*q; down: u !1000000000*q -> s", "q > 1000000002"},
+        {"; t: -> 2*q", "q = 1000000001"},
+        {"; t: -> 4294967296*big n", "n = 4294967296 AND big = 0"}}) {
+    CAPTURE(text);
+    CHECK(answer_to(text, std::string("EF (") + condition + ')', {.memory = 1U << 20U}) != "TRUE");
+  }
+}
+
+TEST_CASE("leaping walks reach only what is reachable, and their witnesses replay") {
+  unsigned reached = 0;
+  for (unsigned seed = 0; seed < 1500; ++seed) {
+    CAPTURE(seed);
+    sample given(seed);
+    for (token_count& tokens : given.model.initial)
+      tokens *= given.roll.one_in(2) ? 40U : 1U;
+    const petri_net net = test::to_net(given.model);
+    const formula goal =
+        formula::compare({{detail::to_id<place_id>(given.roll.below(given.model.places()))}},
+                         comparison::equal, given.roll.between(5, 60));
+    const detail::compact_net compact(net, whole(net));
+    const detail::predicate wanted(compact, goal);
+    detail::budget meter({.memory = 1U << 16U});
+    detail::leaping_walker walker(compact, wanted, true, seed, meter);
+    if (leads_to(given.model, {}, goal) || !walker.run(30'000))
+      continue;
+    if (const auto witness = walker.witness()) {
+      REQUIRE(leads_to(given.model, *witness, goal));
+      ++reached;
+    }
+  }
+  CHECK(reached > 200);
 }
 
 TEST_CASE("a deadlock ends a path") {

@@ -79,6 +79,13 @@ public:
       seed(*leaf, here, set);
   }
 
+  /// If the step from `before` to `after` were repeated from `before` on: for each comparison that
+  /// would change its truth, appends after how many repetitions.
+  void turning_points(const marking& before, const marking& after,
+                      std::vector<wide_int>& counts) const {
+    turning_points(root_, before, after, counts);
+  }
+
   /// For a node of a coverability graph: whether a marking that it stands for may satisfy the
   /// predicate, and whether all that are close enough to the limit do.
   [[nodiscard]] bool may_hold(const cursor& here) const {
@@ -244,6 +251,22 @@ private:
       result = n.kind == sort::any ? std::min(result, own) : std::min(result + own, far);
     }
     return result;
+  }
+
+  static void turning_points(const node& n, const marking& before, const marking& after,
+                             std::vector<wide_int>& counts) {
+    const auto passes = [&](wide_int bound, wide_int from, wide_int to) {
+      if (from <= bound && to > from)
+        counts.push_back((bound - from) / (to - from) + 1);
+      else if (from > bound && to < from)
+        counts.push_back((from - bound - 1) / (from - to) + 1);
+    };
+    if (n.kind == sort::at_least || n.kind == sort::below)
+      passes(wide_int{n.weight} - 1, before[n.place], after[n.place]);
+    else if (n.kind == sort::sum_at_most)
+      passes(n.bound, value_of(n.terms, before), value_of(n.terms, after));
+    for (const node& part : n.parts)
+      turning_points(part, before, after, counts);
   }
 
   /// Appends to chosen_ the false leaves of which one must become true: those of all alternatives,

@@ -5,6 +5,7 @@
 #include <pnslice/check/detail/best_first_search.hpp>
 #include <pnslice/check/detail/bloom_search.hpp>
 #include <pnslice/check/detail/explorer.hpp>
+#include <pnslice/check/detail/leaping_walker.hpp>
 #include <pnslice/check/detail/random_walker.hpp>
 #include <pnslice/check/search_options.hpp>
 
@@ -44,14 +45,14 @@ public:
         if (auto found = take_turns(turn, meter_.work() - start))
           return found;
       } catch (const search_stopped& stop) {
-        if (proved_at_) // Only the witness is missing.
-          return covered();
+        if (is_proved()) // Only a short witness is missing.
+          return proved();
         if (stop.failure.why != unknown::cause::memory_limit || !exact_)
           throw;
         start_bloom_filter(most_filter_bytes);
       }
     }
-    return proved_at_ ? std::optional(covered()) : std::nullopt;
+    return is_proved() ? std::optional(proved()) : std::nullopt;
   }
 
 private:
@@ -60,10 +61,26 @@ private:
   /// What walks have not found by then, they rarely find; they keep a small share.
   static constexpr std::uint64_t walking_work = 1'000'000'000;
   static constexpr std::uint64_t work_for_a_witness = 200'000'000;
+  /// A run with leaps is long, so the other searches get a moment to find a shorter one.
+  static constexpr std::uint64_t work_for_a_shorter_witness = 10'000'000;
   static constexpr std::size_t first_filter_bytes = std::size_t{1} << 20U;
   static constexpr std::size_t most_filter_bytes = std::size_t{1} << 30U;
 
-  static verdict covered() { return {true, {}, "EXPLICIT COVERABILITY"}; }
+  [[nodiscard]] bool is_proved() const noexcept { return proved_at_ || leapt_at_; }
+
+  [[nodiscard]] verdict proved() const {
+    return leapt_at_ ? verdict{true, leaper_->witness(), "RANDOM_WALK ACCELERATION"}
+                     : verdict{true, {}, "EXPLICIT COVERABILITY"};
+  }
+
+  /// Leaps only help where there are many tokens, so other nets do not pay for them.
+  void leap(std::uint64_t turn) {
+    constexpr token_count many_tokens = 64;
+    if (!leaper_ && walker_ && walker_->peak() >= many_tokens)
+      leaper_.emplace(net_, goal_, options_.stubborn_sets, options_.seed, meter_);
+    if (leaper_ && leaper_->run(turn) && !leapt_at_)
+      leapt_at_ = meter_.work();
+  }
 
   [[nodiscard]] std::string techniques(const std::string& first) const {
     return options_.stubborn_sets ? first + " STUBBORN_SETS" : first;
@@ -97,10 +114,12 @@ private:
     if (auto witness =
             walker_ ? walker_->run(work_so_far < walking_work ? turn : turn / 8) : std::nullopt)
       return verdict{true, std::move(witness), "RANDOM_WALK"};
+    leap(turn / 8);
     if (bloom_ && bloom_->has_ended())
       enlarge_bloom_filter();
-    if (proved_at_ && meter_.work() - *proved_at_ > work_for_a_witness)
-      return covered();
+    if ((proved_at_ && meter_.work() - *proved_at_ > work_for_a_witness) ||
+        (leapt_at_ && meter_.work() - *leapt_at_ > work_for_a_shorter_witness))
+      return proved();
     if (covering_may_help_ && looks_unbounded() && covers_nothing(turn))
       return verdict{false, {}, "EXPLICIT COVERABILITY"};
     return std::nullopt;
@@ -144,11 +163,13 @@ private:
   std::optional<best_first_search> exact_;
   std::optional<bloom_search> bloom_;
   std::optional<random_walker> walker_;
+  std::optional<leaping_walker> leaper_;
   std::optional<explorer> covering_;
   std::size_t next_filter_bytes_ = 0; // 0 if the filter cannot grow.
   bool covering_may_help_ = true;
   bool some_node_may_hold_ = false;
   std::optional<std::uint64_t> proved_at_;
+  std::optional<std::uint64_t> leapt_at_;
 };
 
 } // namespace pnslice::detail
