@@ -23,13 +23,18 @@ target_include_directories(pnslice INTERFACE
   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(pnslice INTERFACE Boost::headers fmt::fmt-header-only)
 
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/top-level.cmake)
+endif()
+include(cmake/compiled.cmake)
+pnslice_add_compiled(${PROJECT_SOURCE_DIR}/include)
+
 option(PNSLICE_INSTALL "Generate the install rules" ${PROJECT_IS_TOP_LEVEL})
 if(PNSLICE_INSTALL)
   include(cmake/install.cmake)
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)
-  include(cmake/top-level.cmake)
   pnslice_optional_part(PROGRAMS CLI11 libcli11-dev examples)
   add_subdirectory(bench)
   if(PNSLICE_INSTALL)

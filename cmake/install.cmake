@@ -12,7 +12,7 @@ install(TARGETS pnslice EXPORT pnslice-targets)
 install(EXPORT pnslice-targets NAMESPACE pnslice:: DESTINATION ${config_dir} COMPONENT library)
 install(DIRECTORY include/pnslice DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} COMPONENT library)
 install(FILES ${PROJECT_BINARY_DIR}/pnslice-config.cmake
-              ${PROJECT_BINARY_DIR}/pnslice-config-version.cmake
+              ${PROJECT_BINARY_DIR}/pnslice-config-version.cmake cmake/compiled.cmake
         DESTINATION ${config_dir} COMPONENT library)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/pnslice COMPONENT library)
 

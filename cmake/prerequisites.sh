@@ -56,6 +56,11 @@ require_build_tools() {
   require libcpp-httplib-dev pkgconf || echo "Without those, pn_web is left out." >&2
 }
 
+# Chooses Ninja for new build folders, if it is there.
+if [ -z "${CMAKE_GENERATOR:-}" ] && command -v ninja >/dev/null; then
+  export CMAKE_GENERATOR=Ninja
+fi
+
 cores() {
   getconf _NPROCESSORS_ONLN
 }

@@ -8,6 +8,11 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
+find_program(PNSLICE_CCACHE ccache)
+if(PNSLICE_CCACHE AND NOT DEFINED CMAKE_CXX_COMPILER_LAUNCHER)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${PNSLICE_CCACHE})
+endif()
+
 option(PNSLICE_WERROR "Treat warnings as errors" OFF)
 option(PNSLICE_FUZZ "Build the libFuzzer targets; needs clang" OFF)
 set(PNSLICE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
@@ -28,6 +33,13 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     add_link_options(-fsanitize=${PNSLICE_SANITIZE})
   endif()
 endif()
+
+# For code around the library, which does the real work: against -O3, this halves the time to build.
+function(pnslice_compile_as_one target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-O1>)
+  target_compile_definitions(${target} PRIVATE BOOST_BIND_GLOBAL_PLACEHOLDERS)
+endfunction()
 
 # Debian's cpp-httplib is compiled and has no CMake package. Without its pkg-config flags, a program
 # links and then crashes.

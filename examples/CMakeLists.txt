@@ -1,27 +1,30 @@
 # SPDX-License-Identifier: BSL-1.0
 
-# Parsing CLI11 and Boost is most of the cost of a file, so all programs share two libraries, each
+# Parsing CLI11 and Boost is most of the cost of a file, so the programs share a few libraries, each
 # compiled as one file. A program is the `run_command` in its folder's command_line.cpp.
 function(add_unity_library name)
   add_library(${name} STATIC ${ARGN})
-  set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  pnslice_compile_as_one(${name})
+  target_include_directories(${name} PUBLIC ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
   target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-ffunction-sections>)
 endfunction()
 
-add_unity_library(program_support common/checking.cpp common/external_checkers.cpp
-  common/formula_source.cpp common/net_io.cpp common/output_format.cpp common/program.cpp
-  common/reducing.cpp common/signals.cpp common/slicers.cpp)
-target_include_directories(program_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(program_support PUBLIC pnslice::pnslice)
+add_unity_library(slicing_support common/checking.cpp common/net_io.cpp common/output_format.cpp
+  common/program.cpp common/signals.cpp common/slicers.cpp)
+target_link_libraries(slicing_support PUBLIC pnslice_slicing)
+
+add_unity_library(program_support common/checkers.cpp common/external_checkers.cpp
+  common/formula_source.cpp)
+target_link_libraries(program_support PUBLIC slicing_support pnslice::compiled)
 
 add_unity_library(programs)
 target_link_libraries(programs PUBLIC program_support PRIVATE CLI11::CLI11)
 
-function(add_program_main name library)
+function(add_program_main name)
   configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/common/main.cpp.in ${name}_main.cpp @ONLY)
   add_executable(${name} ${CMAKE_CURRENT_BINARY_DIR}/${name}_main.cpp)
   set_target_properties(${name} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
-  target_link_libraries(${name} PRIVATE ${library})
+  target_link_libraries(${name} PRIVATE ${ARGN})
   target_link_options(${name} PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--gc-sections>)
   if(PNSLICE_INSTALL)
     install(TARGETS ${name} COMPONENT programs)
@@ -35,7 +38,16 @@ function(add_program name)
   add_program_main(${name} programs)
 endfunction()
 
-add_program(pn_slicer files.cpp report.cpp slicing.cpp)
+add_unity_library(slicer_program pn_slicer/command_line.cpp pn_slicer/files.cpp pn_slicer/report.cpp
+  pn_slicer/slicing.cpp)
+target_link_libraries(slicer_program PUBLIC slicing_support PRIVATE CLI11::CLI11)
+add_program_main(pn_slicer slicer_program program_support)
+
+# pn_slicer without its checkers, for the quickstart.
+add_executable(pn_slice_only ${CMAKE_CURRENT_BINARY_DIR}/pn_slicer_main.cpp pn_slicer/no_checkers.cpp)
+pnslice_compile_as_one(pn_slice_only)
+target_link_libraries(pn_slice_only PRIVATE slicer_program)
+
 add_program(pn_tools dialogue.cpp export.cpp menus.cpp run.cpp states.cpp)
 add_program(pn_check checks.cpp)
 add_program(pn_prop properties.cpp)
@@ -45,9 +57,9 @@ pnslice_optional_part(WEB httplib "libcpp-httplib-dev and pkgconf" pn_web)
 
 # Short programs that show the library; the tests compare their output with the .expected files.
 # They run for a moment, so optimising them would only slow the build.
-foreach(name IN ITEMS adjacency_list graph_algorithms host_net own_checker own_policy own_rule)
+foreach(name IN ITEMS adjacency_list graph_algorithms host_net own_checker own_policy own_rule own_technique)
   add_executable(${name} embedding/${name}.cpp)
-  target_link_libraries(${name} PRIVATE pnslice::pnslice)
+  target_link_libraries(${name} PRIVATE pnslice::compiled)
   target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 endforeach()

@@ -2,20 +2,16 @@
 find_package(Threads REQUIRED)
 include(Catch)
 
-# Parsing Catch2 and Boost is most of the cost of a test file, so each target compiles as one.
 function(compile_as_one target)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
-    RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-  # Against -O3, this halves the time to build.
-  target_compile_options(${target} PRIVATE
-    $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-O1>)
+  pnslice_compile_as_one(${target})
+  set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 endfunction()
 
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${sources})
 compile_as_one(test_support)
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(test_support PUBLIC pnslice::pnslice Catch2::Catch2WithMain Threads::Threads)
+target_link_libraries(test_support PUBLIC pnslice::compiled Catch2::Catch2WithMain Threads::Threads)
 target_compile_definitions(test_support PUBLIC
   PNSLICE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   PNSLICE_BUILD_DIR="${PROJECT_BINARY_DIR}"

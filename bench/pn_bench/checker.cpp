@@ -2,7 +2,7 @@
 // Times the embedded checker beside the tools that PNSLICE_LOLA and PNSLICE_APT name, if they are
 // set.
 #include <pnslice/check/state_space.hpp>
-#include <pnslice/external/detail/process.hpp>
+#include <pnslice/external/process.hpp>
 #include <pnslice/io/read.hpp>
 #include <pnslice/io/write.hpp>
 
@@ -41,12 +41,11 @@ void time_state_space(benchmark::State& state, const fs::path& path) {
     state.counters["bytes_per_state"] = static_cast<double>(space->peak_bytes()) / states;
     if (lola == nullptr)
       continue;
-    detail::process_result run;
+    process_result run;
     // Without --nolog, LoLA reports each run to its authors' server.
     state.counters["times_lola"] =
         seconds_for([&] {
-          run = detail::run_process(
-              {lola, {"--nolog", "--check=full", "--stubborn=off"}, text, deadline});
+          run = run_process({lola, {"--nolog", "--check=full", "--stubborn=off"}, text, deadline});
         }) /
         ours;
     if (!detail::contains(run.err, ' ' + std::to_string(space->state_count()) + " markings"))
@@ -59,19 +58,15 @@ void time_properties(benchmark::State& state, const fs::path& path, const fs::pa
   const std::string text = format_net(read_net(path).net, net_format::apt);
   const char* const jar = std::getenv("PNSLICE_APT");
   while (state.KeepRunning()) {
-    detail::process_result ours;
-    const double time = seconds_for([&] {
-      ours = detail::run_process({pn_prop, {"-"}, text, deadline});
-    });
+    process_result ours;
+    const double time = seconds_for([&] { ours = run_process({pn_prop, {"-"}, text, deadline}); });
     state.SetIterationTime(time);
     if (jar == nullptr)
       continue;
-    detail::process_result theirs;
-    const detail::process_request apt{detail::find_program("java").value_or("java"),
-                                      {"-jar", jar, "examine_pn", "-"},
-                                      text,
-                                      deadline};
-    state.counters["times_apt"] = seconds_for([&] { theirs = detail::run_process(apt); }) / time;
+    process_result theirs;
+    const process_request apt{
+        find_program("java").value_or("java"), {"-jar", jar, "examine_pn", "-"}, text, deadline};
+    state.counters["times_apt"] = seconds_for([&] { theirs = run_process(apt); }) / time;
     if (ours.out != theirs.out)
       state.SkipWithError("pn_prop and APT print different lines");
   }

@@ -1,7 +1,10 @@
 // SPDX-License-Identifier: BSL-1.0
 #include "harness.hpp"
 
+#include <pnslice/io/files.hpp>
 #include <pnslice/io/read.hpp>
+
+#include <boost/property_tree/detail/rapidxml.hpp>
 
 namespace bench {
 
@@ -11,13 +14,13 @@ pnslice::petri_net load(const std::filesystem::path& path) {
 
 void add_reading(const subject& given) {
   add("read/" + given.name, [&given](benchmark::State& state) {
-    namespace rapidxml = pnslice::detail::rapidxml;
+    namespace rapidxml = boost::property_tree::detail::rapidxml;
     const auto bytes = std::filesystem::file_size(given.path);
     const auto ours = [&] { benchmark::DoNotOptimize(load(given.path)); };
     time_beside(
         state, ours,
         [&] {
-          std::string text = pnslice::detail::read_file(given.path, bytes);
+          std::string text = pnslice::read_bytes(given.path);
           const auto tree = std::make_unique<rapidxml::xml_document<char>>();
           // Trimming spares the baseline a node for each run of blanks.
           tree->parse<rapidxml::parse_validate_closing_tags | rapidxml::parse_trim_whitespace>(

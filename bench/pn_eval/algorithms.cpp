@@ -4,7 +4,7 @@
 #include "common/slicers.hpp"
 
 pnslice::slicer_registry<pnslice::petri_net> pn_eval::algorithms() {
-  auto slicers = cli::builtin_slicers();
+  auto slicers = pnslice::builtin_slicers<pnslice::petri_net>();
   // A policy of your own joins here, with: slicers.add(my_policy{});
   return slicers;
 }

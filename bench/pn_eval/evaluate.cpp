@@ -169,12 +169,11 @@ struct shard {
   /// Shard 0 is the last, so that numbering from 0 and from 1 both cover everything.
   explicit shard(const std::string& text) {
     const auto parts = pnslice::detail::split(text, '/');
-    const auto is_count = [](std::string_view part) {
-      return pnslice::detail::is_number(part) && part.size() < 7;
-    };
-    if (parts.size() == 2 && std::ranges::all_of(parts, is_count)) {
-      number = std::stoul(std::string(parts[0]));
-      count = std::stoul(std::string(parts[1]));
+    const auto first = pnslice::detail::parse_number<std::uint32_t>(parts.front());
+    if (const auto last = pnslice::detail::parse_number<std::uint32_t>(parts.back());
+        parts.size() == 2 && first && last) {
+      number = *first;
+      count = *last;
     }
     if (count == 0 || number > count)
       throw pnslice::input_error("--shard needs I/N with I from 1 to N, not " +

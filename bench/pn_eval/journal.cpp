@@ -3,7 +3,7 @@
 
 #include "common/net_io.hpp"
 
-#include <pnslice/io/detail/files.hpp>
+#include <pnslice/io/files.hpp>
 
 #include <limits>
 
@@ -37,27 +37,25 @@ std::string lines_of(std::size_t task, const std::vector<csv_row>& rows) {
 
 results results::read(const std::filesystem::path& file) {
   const auto lines =
-      parse_csv(pnslice::detail::read_file(file, std::numeric_limits<std::size_t>::max()));
-  const auto is_count = [](const std::string& cell) {
-    return pnslice::detail::is_number(cell) && cell.size() < 18;
-  };
-  if (lines.size() < 4 || lines[0] != first_line || !is_count(lines[1].back()))
+      parse_csv(pnslice::read_bytes(file, {.file_bytes = std::numeric_limits<std::size_t>::max()}));
+  const auto count_in = pnslice::detail::parse_number<std::size_t>;
+  if (lines.size() < 4 || lines[0] != first_line || !count_in(lines[1].back()))
     throw pnslice::input_error(file.string() +
                                ": this is not a journal that this pn_eval can read");
-  results found{std::stoull(lines[1].back()),
+  results found{*count_in(lines[1].back()),
                 {lines[2].begin() + 1, lines[2].end()},
                 {lines[3].begin() + 1, lines[3].end()},
                 {}};
   for (std::size_t number = 4; number < lines.size(); ++number) {
     const csv_row& line = lines[number];
-    if (!is_count(line[0]) && found.rows.empty()) {
+    if (!count_in(line[0]) && found.rows.empty()) {
       found.settings.push_back(line);
       continue;
     }
-    if (!is_count(line[0]) || std::stoull(line[0]) >= found.task_count ||
+    if (!count_in(line[0]) || *count_in(line[0]) >= found.task_count ||
         line.size() != 1 + columns.size() + found.properties.size())
       throw pnslice::parse_error(file.string(), number + 1, 1, "the journal is damaged here");
-    found.rows[std::stoull(line[0])].emplace_back(line.begin() + 1, line.end());
+    found.rows[*count_in(line[0])].emplace_back(line.begin() + 1, line.end());
   }
   std::erase_if(found.rows,
                 [&](const auto& task) { return task.second.size() != found.algorithms.size(); });

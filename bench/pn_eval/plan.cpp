@@ -5,8 +5,7 @@
 
 #include <pnslice/check/net_property.hpp>
 #include <pnslice/core/detail/hash_index.hpp>
-#include <pnslice/io/detail/encoding.hpp>
-#include <pnslice/io/detail/files.hpp>
+#include <pnslice/io/files.hpp>
 #include <pnslice/io/net_file.hpp>
 
 #include <fmt/format.h>
@@ -30,7 +29,7 @@ std::uint64_t stable_hash(std::string_view bytes, std::uint64_t hash = 0xCBF29CE
 /// Empty if the file cannot be read; reading it as a net will say why.
 std::string bytes_of(const fs::path& path) {
   try {
-    return pnslice::detail::read_file(path, pnslice::read_limits{}.file_bytes);
+    return pnslice::read_bytes(path);
   } catch (const pnslice::input_error&) {
     return "";
   }
@@ -94,23 +93,25 @@ std::string unquoted(std::string_view cell) {
 }
 
 std::vector<plan::task> given_tasks(const std::string& file, const std::vector<plan::net>& nets) {
-  const auto source = pnslice::detail::decode_source(
-      file, pnslice::detail::read_file(file, pnslice::read_limits{}.file_bytes));
-  const char line_end = pnslice::detail::contains(source.text(), "\n") ? '\n' : '\r';
+  const std::string text = pnslice::decode_text(pnslice::read_bytes(file), file);
+  const char line_end = pnslice::detail::contains(text, "\n") ? '\n' : '\r';
   std::vector<plan::task> tasks;
-  for (const std::string_view line : pnslice::detail::split(source.text(), line_end)) {
+  for (const std::string_view line : pnslice::detail::split(text, line_end)) {
+    const auto fail = [&](std::string_view cause) {
+      const auto breaks = std::count(text.data(), line.data(), line_end);
+      throw pnslice::parse_error(file, static_cast<std::size_t>(breaks) + 1, 1, std::string(cause));
+    };
     const auto cells = pnslice::detail::split(line, '\t');
     if (line.empty())
       continue;
     if (cells.size() < 2)
-      source.fail(line.data(), "expected a net, a tab and a criterion");
+      fail("expected a net, a tab and a criterion");
     const auto meant = nets_called(unquoted(cells[0]), nets);
     if (tasks.empty() && lowered(unquoted(cells[0]) + ' ' + unquoted(cells[1])) == "net criterion")
       continue;
     if (meant.size() != 1)
-      source.fail(line.data(),
-                  fmt::format("the first column names a net, but the folder has {} called {}",
-                              meant.size(), quote(cells[0])));
+      fail(fmt::format("the first column names a net, but the folder has {} called {}",
+                       meant.size(), quote(cells[0])));
     tasks.push_back({meant[0], unquoted(cells[1])});
   }
   if (tasks.empty())
@@ -168,7 +169,7 @@ pnslice::criterion plan::task::criterion_in(const pnslice::petri_net& loaded) co
   pnslice::place_set chosen;
   for (const std::size_t count = 1 + chance() % std::min(most_places, loaded.place_count());
        chosen.size() < count;)
-    chosen.insert(pnslice::detail::to_id<pnslice::place_id>(chance() % loaded.place_count()));
+    chosen.insert(static_cast<pnslice::place_id>(chance() % loaded.place_count()));
   return pnslice::criterion(chosen);
 }
 

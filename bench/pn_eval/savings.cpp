@@ -2,10 +2,10 @@
 #include "common/checking.hpp"
 #include "common/formula_source.hpp"
 #include "common/net_io.hpp"
-#include "common/reducing.hpp"
 #include "pn_eval/commands.hpp"
 #include "pn_eval/parallel.hpp"
 
+#include <pnslice/workflow/check_reduced.hpp>
 #include <pnslice/workflow/check_sliced.hpp>
 
 #include <mutex>
@@ -44,7 +44,7 @@ attempt try_with(const technique& used, const pnslice::petri_net& net, const pns
   const auto start = std::chrono::steady_clock::now();
   const auto found = [&] {
     if (used.first == shrinking::reduce)
-      return cli::check_reduced(tool, net, f, bounds);
+      return check_reduced(tool, net, f, bounds);
     return used.first == shrinking::slice ? check_sliced(tool, net, f, bounds)
                                           : tool.check(net, f, bounds);
   }();

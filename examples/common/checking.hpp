@@ -5,6 +5,7 @@
 
 #include <pnslice/check/checker.hpp>
 #include <pnslice/check/search_options.hpp>
+#include <pnslice/check/statistics.hpp>
 
 #include <functional>
 #include <span>
@@ -22,27 +23,13 @@ struct checker_options {
   std::string lola_program;
   std::string apt_jar;
   pnslice::search_options search;
+  /// Of the built-in checker; all if there are none.
+  std::vector<std::string> techniques;
+  std::function<void(const pnslice::search_statistics&)> on_statistics;
 
   /// Throws input_error for a checker that is unknown or not installed. Verdicts' warnings get
   /// printed.
   [[nodiscard]] pnslice::any_checker make() const;
-};
-
-/// A checker that does something around another's `check_all`.
-struct checker_wrapper {
-  using answers = std::vector<pnslice::answer<pnslice::verdict>>;
-
-  std::string wrapped_name;
-  std::function<answers(const pnslice::petri_net&, std::span<const pnslice::question>,
-                        const pnslice::limits&)>
-      check_all;
-
-  [[nodiscard]] std::string name() const { return wrapped_name; }
-  [[nodiscard]] pnslice::answer<pnslice::verdict> check(const pnslice::petri_net& net,
-                                                        const pnslice::question& asked,
-                                                        const pnslice::limits& bounds) const {
-    return check_all(net, {&asked, 1}, bounds).at(0);
-  }
 };
 
 template <class Named>
@@ -54,10 +41,6 @@ template <class Named>
   return questions;
 }
 
-/// A number, `+inf`, sets in braces, or one of the two words.
-[[nodiscard]] std::string value_text(const pnslice::petri_net& net,
-                                     const pnslice::verdict::value_type& value,
-                                     std::string_view yes = "Yes", std::string_view no = "No");
 [[nodiscard]] json value_json(const pnslice::petri_net& net,
                               const pnslice::verdict::value_type& value);
 

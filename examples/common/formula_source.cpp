@@ -3,21 +3,23 @@
 
 #include "common/program.hpp"
 
+#include <pnslice/io/files.hpp>
 #include <pnslice/io/property_set.hpp>
 #include <pnslice/logic/text.hpp>
+
+#include <fmt/format.h>
 
 namespace cli {
 
 std::vector<pnslice::named_formula> formula_source::read(const pnslice::petri_net& net,
                                                          const pnslice::read_limits& bounds) const {
   std::vector<pnslice::named_formula> all;
-  std::string bytes = text ? *text : pnslice::detail::read_file(file.value(), bounds.file_bytes);
-  const auto source = pnslice::detail::decode_source(file.value_or("formula"), text ? "" : bytes);
-  if (pnslice::detail::trim(source.text()).starts_with('<')) {
-    all = parse_property_set(net, std::move(bytes), *file, bounds);
+  const std::string bytes = text ? "" : pnslice::read_bytes(file.value(), bounds);
+  const std::string source = text ? *text : pnslice::decode_text(bytes, *file);
+  if (!text && pnslice::detail::trim(source).starts_with('<')) {
+    all = parse_property_set(net, bytes, *file, bounds);
   } else {
-    const auto parsed =
-        parse_formulas(net, text ? *text : std::string(source.text()), source.name());
+    const auto parsed = parse_formulas(net, source, file.value_or("formula"));
     warn_all(parsed.warnings);
     for (const pnslice::formula& each : parsed.formulas)
       all.push_back(

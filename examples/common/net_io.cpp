@@ -4,7 +4,10 @@
 #include "common/program.hpp"
 #include "common/signals.hpp"
 
+#include <pnslice/core/detail/text.hpp>
 #include <pnslice/core/lookup.hpp>
+#include <pnslice/io/detail/encoding.hpp>
+#include <pnslice/io/files.hpp>
 #include <pnslice/io/losses.hpp>
 #include <pnslice/io/read.hpp>
 #include <pnslice/io/write.hpp>
@@ -69,11 +72,6 @@ std::string safe_file_name(std::string_view text) {
   return name;
 }
 
-pnslice::net_file parse_net(std::string bytes, std::string file_name,
-                            const pnslice::read_options& options) {
-  return pnslice::parse_net(std::move(bytes), std::move(file_name), options);
-}
-
 std::string net_text(const pnslice::petri_net& net, pnslice::net_format format) {
   std::string text = pnslice::format_net(net, format);
   warn_all(tool_warnings(net, format));
@@ -102,7 +100,7 @@ void write_output(const net_source& input, const std::string& path, std::string_
   std::optional<signal_postponement> postponement;
   if (!fs::is_other(path, missing))
     postponement.emplace();
-  pnslice::detail::write_file(path, content);
+  pnslice::write_bytes(path, content);
 }
 
 void prepare_file(const fs::path& path) {
@@ -119,7 +117,7 @@ void prepare_file(const fs::path& path) {
 void write_in_folder(const fs::path& path, std::string_view content) {
   prepare_file(path);
   const signal_postponement postponement;
-  pnslice::detail::write_file(path, content);
+  pnslice::write_bytes(path, content);
 }
 
 } // namespace cli

@@ -71,8 +71,6 @@ template <class Ids>
 /// Makes any text a harmless name for one file.
 [[nodiscard]] std::string safe_file_name(std::string_view text);
 
-[[nodiscard]] pnslice::net_file parse_net(std::string bytes, std::string file_name,
-                                          const pnslice::read_options& options = {});
 /// Warns where another tool would misread it.
 [[nodiscard]] std::string net_text(const pnslice::petri_net& net, pnslice::net_format format);
 

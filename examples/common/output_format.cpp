@@ -2,7 +2,7 @@
 #include "common/output_format.hpp"
 
 #include <pnslice/external/graphviz.hpp>
-#include <pnslice/io/losses.hpp>
+#include <pnslice/io/write.hpp>
 
 #include <filesystem>
 
@@ -26,13 +26,9 @@ std::vector<std::string> graphviz_formats() {
 
 output_format output_format::pnml_like(pnslice::net_format source,
                                        const pnslice::petri_net& written) {
-  bool as_pipe = source == pnslice::net_format::pipe &&
-                 pnslice::detail::largest_number(written) <= pnslice::detail::most_in_32_bits;
-  for (const pnslice::transition_id t : transitions(written))
-    written.for_each_inhibitor(t, [&](pnslice::place_id /*p*/, pnslice::token_count weight) {
-      as_pipe = as_pipe && weight == 1;
-    });
-  return of(as_pipe ? pnslice::net_format::pipe : pnslice::net_format::pnml);
+  return of(source == pnslice::net_format::pipe && can_express(source, written)
+                ? source
+                : pnslice::net_format::pnml);
 }
 
 output_format output_format::named(std::string_view name) {
@@ -42,8 +38,9 @@ output_format output_format::named(std::string_view name) {
       nearest.consider(each);
     return std::find(names.begin(), names.end(), name) != names.end();
   };
-  if (is_among(pnslice::detail::format_names))
-    return of(pnslice::format_named(name));
+  for (const pnslice::net_format each : pnslice::all_formats)
+    if (is_among(std::array{format_name(each)}))
+      return of(each);
   if (pnslice::detail::contains(name, ":") &&
       named(name.substr(0, name.find(':'))).needs_graphviz())
     return {std::string(name)}; // With a renderer, as in png:cairo.

@@ -64,10 +64,14 @@ void print(std::string_view text) {
     throw pnslice::output_error("cannot write to standard output");
 }
 
-void warn(std::string_view text) {
+void inform(std::string_view text) {
   clear_progress();
-  // In one piece, as threads may warn at once.
-  std::cerr << fmt::format("warning: {}\n", pnslice::detail::one_line(text));
+  std::cerr << pnslice::detail::one_line(text) +
+                   '\n'; // In one piece, as threads may speak at once.
+}
+
+void warn(std::string_view text) {
+  inform("warning: " + std::string(text));
 }
 
 void warn_all(std::span<const std::string> warnings) {

@@ -18,6 +18,8 @@ int run_program(std::string_view name, const std::function<int()>& body);
 /// Writes to stdout at once.
 void print(std::string_view text);
 
+/// Writes a line to stderr.
+void inform(std::string_view text);
 void warn(std::string_view text);
 /// Leaves out those that it has given before.
 void warn_all(std::span<const std::string> warnings);

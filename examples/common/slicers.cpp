@@ -12,10 +12,6 @@
 
 namespace cli {
 
-pnslice::slicer_registry<pnslice::petri_net> builtin_slicers() {
-  return pnslice::builtin_slicers<pnslice::petri_net>();
-}
-
 pnslice::any_slicer<pnslice::petri_net> sequence_slicer(pnslice::firing_sequence steps) {
   return pnslice::sequence_slicer{std::move(steps)};
 }

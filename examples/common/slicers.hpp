@@ -11,8 +11,6 @@
 
 namespace cli {
 
-/// The library's slicers, compiled once for all programs.
-[[nodiscard]] pnslice::slicer_registry<pnslice::petri_net> builtin_slicers();
 [[nodiscard]] pnslice::any_slicer<pnslice::petri_net>
 sequence_slicer(pnslice::firing_sequence steps);
 
@@ -23,7 +21,7 @@ struct algorithm_texts {
   std::string_view announcement;
   std::string_view file_suffix;
 
-  /// Requires the name of one of the slicers above.
+  /// Requires the name of a built-in slicer.
   [[nodiscard]] static algorithm_texts of(std::string_view name);
 };
 

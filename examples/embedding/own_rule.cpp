@@ -3,6 +3,7 @@
 #include <pnslice/io/read.hpp>
 #include <pnslice/logic/text.hpp>
 #include <pnslice/reduce/reduce.hpp>
+#include <pnslice/reduce/rule.hpp>
 
 #include <algorithm>
 #include <iostream>

@@ -2,10 +2,10 @@
 #include "pn_check/checks.hpp"
 
 #include "common/checking.hpp"
-#include "common/reducing.hpp"
 
 #include <pnslice/core/detail/nearest_name.hpp>
 #include <pnslice/logic/analysis.hpp>
+#include <pnslice/workflow/check_reduced.hpp>
 
 #include <fmt/ranges.h>
 
@@ -20,21 +20,35 @@ using pnslice::verdict;
 
 class report {
 public:
-  report(const request& asked, const petri_net& net) : asked_(asked), net_(net) {}
+  /// `cost` is that of the answers that are added next.
+  report(const request& asked, const petri_net& net, const pnslice::search_statistics& cost)
+      : asked_(asked), net_(net), cost_(cost) {}
+
+  void print_statistics(std::string_view id) const {
+    if (!asked_.statistics)
+      return;
+    const std::string lead = "STATISTICS " + column_for(id);
+    for (const pnslice::technique_statistics& each : cost_.techniques)
+      cli::inform(fmt::format("{} {} seconds={:.3f} work={} markings_visited={} edges={}", lead,
+                              each.name, each.time.count(), each.work, each.markings_visited,
+                              each.edges));
+    cli::inform(fmt::format("{} total markings_visited={} peak_markings_stored={} edges={}", lead,
+                            cost_.totals.markings_visited, cost_.totals.peak_markings_stored,
+                            cost_.totals.edges));
+  }
 
   /// `kind` is the contest's FORMULA or STATE_SPACE.
   void add(std::string_view kind, std::string_view id, const answer<verdict>& found) {
     if (asked_.json)
       return entries_.push_back(as_json(id, found));
-    const std::string column = id.empty() ? "-" : pnslice::detail::one_line(id, " ");
+    const std::string column = column_for(id);
     if (!found.known()) {
       cli::print(fmt::format("{} {} CANNOT_COMPUTE\n", kind, column));
       return cli::warn(fmt::format("{}: {}", id, found.failure().reason));
     }
     const verdict& result = found.value();
     cli::print(fmt::format("{} {} {} TECHNIQUES {}\n", kind, column,
-                           cli::value_text(net_, result.value, "TRUE", "FALSE"),
-                           result.techniques));
+                           format_value(net_, result.value, "TRUE", "FALSE"), result.techniques));
     if (asked_.witness && result.witness)
       cli::print(fmt::format("WITNESS {}{}{}\n", column, result.witness->empty() ? "" : " ",
                              cli::shown_list(net_, *result.witness, ",")));
@@ -46,22 +60,35 @@ public:
   }
 
 private:
+  static std::string column_for(std::string_view id) {
+    return id.empty() ? "-" : pnslice::detail::one_line(id, " ");
+  }
+
   [[nodiscard]] json as_json(std::string_view id, const answer<verdict>& found) const {
-    if (!found.known())
-      return json::object({{"id", id}, {"verdict", json()}, {"reason", found.failure().reason}});
-    const verdict& result = found.value();
-    std::vector<json::member> members{
-        {"id", id},
-        {"verdict", cli::value_json(net_, result.value)},
-        {"techniques", json::array(pnslice::detail::split(result.techniques, ' '))}};
-    if (asked_.witness)
+    std::vector<json::member> members{{"id", id}};
+    if (found.known()) {
+      const verdict& result = found.value();
+      members.emplace_back("verdict", cli::value_json(net_, result.value));
+      members.emplace_back("techniques",
+                           json::array(pnslice::detail::split(result.techniques, ' ')));
+      if (asked_.witness)
+        members.emplace_back(
+            "witness", result.witness ? json::array(cli::ids_of(net_, *result.witness)) : json());
+    } else {
+      members.emplace_back("verdict", json());
+      members.emplace_back("reason", found.failure().reason);
+    }
+    if (asked_.statistics)
       members.emplace_back(
-          "witness", result.witness ? json::array(cli::ids_of(net_, *result.witness)) : json());
+          "statistics", json::object({{"markings_visited", cost_.totals.markings_visited},
+                                      {"peak_markings_stored", cost_.totals.peak_markings_stored},
+                                      {"edges", cost_.totals.edges}}));
     return json::object(members);
   }
 
   const request& asked_;
   const petri_net& net_;
+  const pnslice::search_statistics& cost_;
   std::vector<json> entries_;
 };
 
@@ -78,19 +105,13 @@ std::vector<named_examination> examinations_named(std::string_view name) {
             {"TRANSITIONS", transitions},
             {"MAX_TOKEN_IN_PLACE", max_token_in_place},
             {"MAX_TOKEN_PER_MARKING", max_token_per_marking}};
-  pnslice::detail::nearest_name nearest(name);
-  nearest.consider("StateSpace");
-  for (const named_examination& each :
-       {named_examination{"ReachabilityDeadlock", reachability_deadlock},
-        {"OneSafe", one_safe},
-        {"QuasiLiveness", quasi_liveness},
-        {"Liveness", liveness},
-        {"StableMarking", stable_marking}}) {
-    if (each.name == name)
-      return {each};
-    nearest.consider(each.name);
-  }
-  throw pnslice::input_error(nearest.complaint("examination"));
+  constexpr auto names =
+      std::to_array<std::string_view>({"ReachabilityDeadlock", "OneSafe", "QuasiLiveness",
+                                       "Liveness", "StableMarking", "StateSpace"});
+  constexpr std::array questions{reachability_deadlock, one_safe, quasi_liveness, liveness,
+                                 stable_marking};
+  const std::size_t position = pnslice::detail::position_of(name, names, "examination");
+  return {{names.at(position), questions.at(position)}};
 }
 
 } // namespace
@@ -98,17 +119,21 @@ std::vector<named_examination> examinations_named(std::string_view name) {
 void run_checks(const request& asked) {
   const auto examinations =
       asked.examination ? examinations_named(*asked.examination) : std::vector<named_examination>();
-  const pnslice::any_checker tool = asked.checkers.make();
+  pnslice::search_statistics cost;
+  cli::checker_options checkers = asked.checkers;
+  checkers.on_statistics = [&](const pnslice::search_statistics& latest) { cost = latest; };
+  const pnslice::any_checker tool = checkers.make();
   const petri_net net = asked.source.read().net;
   const pnslice::limits bounds = asked.limits.limits();
-  report out(asked, net);
+  report out(asked, net, cost);
   const auto check = [&](std::string_view id, const pnslice::formula& f) {
-    const auto found = asked.reduce ? cli::check_reduced(tool, net, f, bounds, asked.effort)
+    cost = {};
+    const auto found = asked.reduce ? check_reduced(tool, net, f, bounds, {.effort = asked.effort})
                                     : tool.check(net, f, bounds);
     out.add("FORMULA", id, found);
+    out.print_statistics(id);
     if (asked.witness && found.known() && !found.value().witness &&
-        fragment_of(f) == pnslice::fragment::reachability &&
-        pnslice::detail::goal_of(f).holds_if_reached == std::get<bool>(found.value().value))
+        has_witness(f, found.value().value == verdict::value_type(true)))
       cli::warn(fmt::format("{}: no witness was found that is short enough to give", id));
   };
   if (examinations.empty()) {
@@ -124,6 +149,7 @@ void run_checks(const request& asked) {
   // The contest has one line for a state space that could not be computed.
   for (std::size_t i = 0; i < (answers[0].known() ? answers.size() : 1); ++i)
     out.add(examinations.size() > 1 ? "STATE_SPACE" : "FORMULA", examinations[i].name, answers[i]);
+  out.print_statistics(*asked.examination);
   out.finish();
 }
 

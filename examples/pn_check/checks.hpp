@@ -21,6 +21,7 @@ struct request {
   bool reduce = true;
   double effort = 1;
   bool witness = false;
+  bool statistics = false;
   bool json = false;
 };
 

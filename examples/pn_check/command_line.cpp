@@ -2,13 +2,17 @@
 #include "common/arguments.hpp"
 #include "pn_check/checks.hpp"
 
+#include <pnslice/check/portfolio.hpp>
+
 namespace pn_check {
 
 int run_command(int argc, char** argv) {
   request asked;
+  bool lists_techniques = false;
   CLI::App app("Checks CTL formulas, bounds and the Model Checking Contest's examinations.",
                "pn_check");
   cli::add_net_options(app, asked.source);
+  app.get_option("NET")->required(false);
   cli::add_formula_options(app, asked.formulas);
   app.add_option(
          "--examination", asked.examination,
@@ -31,12 +35,26 @@ int run_command(int argc, char** argv) {
   app.add_flag("--bloom", asked.checkers.search.bloom_filter,
                "Only look for witnesses, with a Bloom filter in place of the exact store");
   app.add_option("--seed", asked.checkers.search.seed, "For the random walks")->type_name("N");
+  app.add_option("--techniques", asked.checkers.techniques,
+                 "Use only these techniques of the built-in checker")
+      ->type_name("A,B")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  app.add_flag("--list-techniques", lists_techniques, "Print their names, and exit");
+  app.add_flag("--statistics", asked.statistics, "Report each technique's time and work on stderr");
   cli::add_checker_options(app, asked.checkers);
   cli::add_limit_options(app, asked.limits);
   app.footer(
       "Example:\n  pn_check examples/nets/pn_example.pnml 'EF (P6 > 0 AND P9 > 0)' --witness");
   if (!cli::parse_arguments(app, argc, argv))
     return 0;
+  if (lists_techniques) {
+    for (const pnslice::any_technique& each : pnslice::builtin_techniques())
+      cli::print(each.name() + '\n');
+    return 0;
+  }
+  if (app.count("NET") == 0)
+    throw pnslice::input_error("NET is required; see --help");
   if (!asked.formulas.is_given() && !asked.examination)
     throw pnslice::input_error("give a FORMULA, --formulas or --examination; see --help");
   run_checks(asked);

@@ -91,9 +91,9 @@ void examine(const request& asked) {
     const std::string key = pnslice::detail::is_one_of(name, "siphons", "traps")
                                 ? "minimal_" + name
                                 : pnslice::detail::one_line(name);
-    text += fmt::format("{}: {}\n", key,
-                        answers[i].known() ? cli::value_text(net, answers[i].value().value)
-                                           : "unknown");
+    text += fmt::format(
+        "{}: {}\n", key,
+        answers[i].known() ? format_value(net, answers[i].value().value, "Yes", "No") : "unknown");
     values.emplace_back(name, answers[i].known() ? cli::value_json(net, answers[i].value().value)
                                                  : json());
     if (!answers[i].known()) {

@@ -2,10 +2,12 @@
 #include "pn_reduce/tasks.hpp"
 
 #include "common/checking.hpp"
-#include "common/reducing.hpp"
 #include "common/signals.hpp"
 
 #include <pnslice/io/task.hpp>
+#include <pnslice/reduce/reduce.hpp>
+
+#include <fmt/format.h>
 
 #include <set>
 
@@ -70,7 +72,7 @@ std::string as_text(const std::string& id, const petri_net& net, const reduced_n
                     const std::optional<fs::path>& folder) {
   std::string text = small.verdict
                          ? fmt::format("{}: {}, by the structure alone\n", id,
-                                       cli::value_text(net, value_of(small), "TRUE", "FALSE"))
+                                       format_value(net, value_of(small), "TRUE", "FALSE"))
                          : fmt::format("{}: {} of {} places and {} of {} transitions are left\n",
                                        id, small.net.place_count(), net.place_count(),
                                        small.net.transition_count(), net.transition_count());
@@ -89,7 +91,8 @@ void write_tasks(const request& asked) {
   std::set<std::string> taken;
   std::vector<json> entries;
   for (const pnslice::named_formula& each : asked.formulas.read(net, asked.source.limits())) {
-    const reduced_net small = cli::reduce(net, each.formula, asked.limits.limits(), asked.effort);
+    const reduced_net small =
+        reduce(net, each.formula, asked.limits.limits(), {.effort = asked.effort});
     if (small.stopped_early)
       cli::warn(each.id +
                 ": the time limit was reached; the result is sound, but could be smaller");

@@ -31,7 +31,7 @@ std::string why_left_out(const run& done, const outcome& each) {
     const pnslice::finding& found = each.findings[i];
     const std::string& name = done.properties[i].name;
     const auto shown = [&](const pnslice::answer<pnslice::verdict>& side) {
-      return cli::value_text(done.input.net, side.value().value);
+      return format_value(done.input.net, side.value().value, "Yes", "No");
     };
     if (found.status == pnslice::comparison_status::unknown)
       reasons.push_back(fmt::format("{} is unknown: {}", name, found.reason));

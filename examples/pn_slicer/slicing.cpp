@@ -13,7 +13,7 @@ constexpr std::array standard_algorithms{"llorens_prec", "llorens", "rakow_ctl",
                                          "rakow_safety"};
 
 pnslice::slicer_registry<petri_net> chosen_slicers(const request& asked) {
-  const auto all = cli::builtin_slicers();
+  const auto all = pnslice::builtin_slicers<pnslice::petri_net>();
   pnslice::slicer_registry<petri_net> chosen;
   if (asked.algorithm)
     chosen.add(all.at(*asked.algorithm));
@@ -25,13 +25,11 @@ pnslice::slicer_registry<petri_net> chosen_slicers(const request& asked) {
 
 void read_criterion(const request& asked, run& state) {
   const petri_net& net = state.input.net;
-  for (const std::string_view item :
-       pnslice::detail::split_names<pnslice::place_id>(net, asked.criterion)) {
-    const auto [p, way] = pnslice::detail::parse_wanted_place(net, item);
+  for (const auto& [p, way] : parse_wanted_places(net, asked.criterion)) {
     state.wanted.add(p, way);
     std::string shown(net.id(p));
     if (way != pnslice::direction::both)
-      shown += item.substr(item.rfind(':'));
+      shown += way == pnslice::direction::high ? ":high" : ":low";
     if (std::ranges::find(state.criterion_items, shown) == state.criterion_items.end())
       state.criterion_items.push_back(std::move(shown));
   }

@@ -8,7 +8,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <iostream>
 
 namespace pn_tools {
@@ -29,7 +28,7 @@ std::string shown(const menu& offered, bool may_finish) {
 }
 
 std::optional<std::size_t> entry_for(const menu& offered, std::string_view answer) {
-  if (const auto number = as_number(answer))
+  if (const auto number = pnslice::detail::parse_number<std::size_t>(answer))
     return *number >= 1 && *number <= offered.entries.size() ? std::optional(*number - 1)
                                                              : std::nullopt;
   const auto found = std::ranges::find(offered.entries, answer);
@@ -57,13 +56,6 @@ std::string ask(std::string_view prompt) {
   if (!std::getline(std::cin, line))
     throw end_of_input{};
   return std::string(pnslice::detail::trim(line));
-}
-
-std::optional<std::size_t> as_number(std::string_view answer) {
-  std::size_t number = 0;
-  const char* const end = answer.data() + answer.size();
-  const auto parsed = std::from_chars(answer.data(), end, number);
-  return parsed.ec == std::errc() && parsed.ptr == end ? std::optional(number) : std::nullopt;
 }
 
 std::size_t menu::choose() const {

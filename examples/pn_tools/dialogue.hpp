@@ -15,8 +15,6 @@ struct end_of_input {};
 /// Prints the prompt, and returns the next line without blanks around it.
 [[nodiscard]] std::string ask(std::string_view prompt);
 
-[[nodiscard]] std::optional<std::size_t> as_number(std::string_view answer);
-
 /// Numbered from 1, in PN-Suite's form. A bad answer repeats the question.
 struct menu {
   std::string question;

@@ -35,7 +35,8 @@ void draw(const draw_request& asked) {
                                    .use_positions = asked.use_positions};
   if (asked.algorithm) {
     pnslice::slice_engine engine(net, asked.limits.limits());
-    options.focus = cli::builtin_slicers().at(*asked.algorithm)(engine, wanted).value();
+    options.focus =
+        pnslice::builtin_slicers<pnslice::petri_net>().at(*asked.algorithm)(engine, wanted).value();
   }
   const std::string dot =
       asked.sdg ? format_dot(net,

@@ -64,11 +64,11 @@ private:
 
   template <pnslice::dense_id Id>
   [[nodiscard]] std::vector<Id> choose_nodes(std::string question,
-                                             pnslice::detail::id_range<Id> all) const {
+                                             const pnslice::id_set<Id>& all) const {
     std::vector<Id> nodes(all.begin(), all.end());
     if (nodes.empty())
-      throw pnslice::input_error(
-          fmt::format("the net has no {} to choose", pnslice::detail::kind_name<Id>));
+      throw pnslice::input_error(fmt::format(
+          "the net has no {} to choose", std::same_as<Id, transition_id> ? "transition" : "place"));
     std::vector<Id> chosen;
     for (const std::size_t entry : menu_of(std::move(question), nodes).choose_several())
       chosen.push_back(nodes[entry]);
@@ -78,7 +78,7 @@ private:
   void play() {
     std::optional<std::size_t> steps;
     while (!steps)
-      steps = as_number(
+      steps = pnslice::detail::parse_number<std::size_t>(
           ask("\n0 .- Manually\nn .- n random steps, at most\nHow do you want to run the PN? "));
     pnslice::marking tokens = initial_marking(net_);
     const firing_sequence fired =
@@ -151,7 +151,7 @@ private:
       try {
         firing_sequence steps =
             typed ? cli::read_sequence(net_, ask("Transitions, separated by commas: "))
-                  : choose_nodes("Which transitions, in their order?", transitions(net_));
+                  : choose_nodes("Which transitions, in their order?", whole(net_).transitions);
         replay(net_, steps);
         cli::print(
             fmt::format("Slicing criterion execution: [{}]\n", cli::shown_list(net_, steps, ", ")));
@@ -165,12 +165,13 @@ private:
   void slice_with(std::string_view algorithm) {
     std::vector<pnslice::place_id> chosen;
     for (const pnslice::place_id p :
-         choose_nodes("Which places are the slicing criterion?", places(net_)))
+         choose_nodes("Which places are the slicing criterion?", whole(net_).places))
       if (std::ranges::count(chosen, p) == 0)
         chosen.push_back(p);
     cli::print(fmt::format("Slicing criterion: [{}]\n", cli::shown_list(net_, chosen, ", ")));
-    const auto slicer = algorithm == "sequence" ? cli::sequence_slicer(ask_for_sequence())
-                                                : cli::builtin_slicers().at(algorithm);
+    const auto slicer = algorithm == "sequence"
+                            ? cli::sequence_slicer(ask_for_sequence())
+                            : pnslice::builtin_slicers<pnslice::petri_net>().at(algorithm);
     const pnslice::place_set wanted(chosen);
     pnslice::slice_engine engine(net_, asked_.limits.limits());
     const auto kept = slicer(engine, pnslice::criterion(wanted));

@@ -2,10 +2,7 @@
 #include "common/json.hpp"
 #include "pn_tools/commands.hpp"
 
-#include <pnslice/core/lookup.hpp>
 #include <pnslice/core/token_game.hpp>
-
-#include <fmt/ranges.h>
 
 namespace pn_tools {
 
@@ -13,7 +10,7 @@ void run(const run_request& asked) {
   constexpr std::uint64_t usual_steps = 100;
   const pnslice::petri_net net = asked.source.read().net;
   pnslice::firing_sequence fired =
-      asked.sequence ? parse_sequence(net, *asked.sequence) : pnslice::firing_sequence();
+      asked.sequence ? cli::read_sequence(net, *asked.sequence) : pnslice::firing_sequence();
   pnslice::marking tokens = replay(net, fired);
   const std::uint64_t steps = asked.steps.value_or(asked.sequence ? 0 : usual_steps);
   pnslice::limits bounds = asked.limits.limits();
@@ -33,7 +30,7 @@ void run(const run_request& asked) {
     if (tokens[index(p)] == 0)
       continue;
     marked.emplace_back(net.id(p), tokens[index(p)]);
-    marking_text += fmt::format(" {}={}", net.id(p), tokens[index(p)]);
+    marking_text += fmt::format(" {}={}", cli::shown(net, p), tokens[index(p)]);
   }
   cli::print(asked.json
                  ? cli::json::object({{"sequence", cli::json::array(cli::ids_of(net, fired))},
@@ -42,7 +39,7 @@ void run(const run_request& asked) {
                            .text() +
                        '\n'
                  : fmt::format("Execution:\n{}\nMarking:{}\nEnd: {}\n",
-                               fmt::join(cli::ids_of(net, fired), ","), marking_text, end.second));
+                               cli::shown_list(net, fired, ","), marking_text, end.second));
 }
 
 } // namespace pn_tools

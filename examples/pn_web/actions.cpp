@@ -5,15 +5,15 @@
 #include "common/net_io.hpp"
 #include "common/output_format.hpp"
 #include "common/program.hpp"
-#include "common/reducing.hpp"
 #include "common/slicers.hpp"
 #include "pn_web/job.hpp"
 #include "pn_web/layout.hpp"
 
 #include <pnslice/core/token_game.hpp>
-#include <pnslice/io/detail/files.hpp>
 #include <pnslice/io/dot.hpp>
+#include <pnslice/io/files.hpp>
 #include <pnslice/io/losses.hpp>
+#include <pnslice/workflow/check_reduced.hpp>
 #include <pnslice/workflow/compare.hpp>
 
 #include <iostream>
@@ -76,7 +76,7 @@ std::string lay_out(const job& asked) {
 }
 
 std::string slice_all(const job& asked) {
-  auto slicers = cli::builtin_slicers();
+  auto slicers = pnslice::builtin_slicers<pnslice::petri_net>();
   if (!asked.text("sequence").empty())
     slicers.add(cli::sequence_slicer(asked.transitions("sequence")));
   const pnslice::criterion wanted{pnslice::place_set(asked.places("criterion"))};
@@ -111,7 +111,9 @@ std::string explain_node(const job& asked) {
   const pnslice::explanation chain =
       explain(engine, pnslice::criterion(pnslice::place_set(asked.places("criterion"))), kept,
               place.empty() ? pnslice::node_id(transition[0]) : place[0],
-              algorithm == "sequence" ? std::nullopt : cli::builtin_slicers().at(algorithm).rule());
+              algorithm == "sequence"
+                  ? std::nullopt
+                  : pnslice::builtin_slicers<pnslice::petri_net>().at(algorithm).rule());
   return json::object({{"nodes", json::array(chain,
                                              [&](const pnslice::explanation_step& link) {
                                                return link.node.is_place()
@@ -131,7 +133,7 @@ std::string compare_properties(const job& asked) {
   const pnslice::net_comparer original(cli::checker_options{}.make(), asked.net(),
                                        {properties.begin(), properties.end()}, asked.limits(0.08));
   const auto shown = [&](const pnslice::answer<pnslice::verdict>& side) {
-    return side.known() ? json(cli::value_text(sliced, side.value().value, "yes", "no")) : json();
+    return side.known() ? json(format_value(sliced, side.value().value, "yes", "no")) : json();
   };
   auto property = properties.begin();
   return json::array(original.compare(sliced),
@@ -153,18 +155,18 @@ std::string check_formula(const job& asked) {
   const pnslice::any_checker tool = cli::checker_options{}.make();
   std::size_t places_left = 0;
   std::size_t transitions_left = 0;
-  const cli::checker_wrapper measuring{
+  const pnslice::any_checker measuring{
       tool.name(), [&](const petri_net& small, auto questions, const auto& bounds) {
         places_left = small.place_count();
         transitions_left = small.transition_count();
         return tool.check_all(small, questions, bounds);
       }};
-  const auto found = cli::check_reduced(measuring, asked.net(), f, asked.limits(0.8));
+  const auto found = check_reduced(measuring, asked.net(), f, asked.limits(0.8));
   const bool has_witness = found.known() && found.value().witness;
   return json::object(
-             {{"verdict", found.known() ? json(cli::value_text(asked.net(), found.value().value,
-                                                               "true", "false"))
-                                        : json()},
+             {{"verdict",
+               found.known() ? json(format_value(asked.net(), found.value().value, "true", "false"))
+                             : json()},
               {"reason", found.failure().reason},
               {"warnings", json::array(parsed.warnings)},
               {"witness", has_witness ? numbers_of(*found.value().witness) : json()},
@@ -225,9 +227,7 @@ int work(std::string_view action, const settings& chosen) {
   try {
     const auto answer =
         actions.at(pnslice::detail::position_of(action, action_names(), "action")).answer;
-    cli::print(answer(
-        job(pnslice::detail::read_stream(std::cin, "<stdin>", pnslice::read_limits{}.file_bytes),
-            chosen)));
+    cli::print(answer(job(pnslice::read_bytes(std::cin, "<stdin>"), chosen)));
     return 0;
   } catch (const pnslice::parse_error& failure) {
     return report_failure(2, {{"error", failure.cause()},

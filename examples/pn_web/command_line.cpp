@@ -3,7 +3,7 @@
 #include "pn_web/actions.hpp"
 #include "pn_web/server.hpp"
 
-#include <pnslice/external/detail/process.hpp>
+#include <pnslice/external/process.hpp>
 
 namespace pn_web {
 namespace {
@@ -12,7 +12,7 @@ std::filesystem::path own_program(const char* called_as) {
   // Unlike a name, this link stays right when the file is replaced while we run.
   if (std::error_code missing; std::filesystem::exists("/proc/self/exe", missing))
     return "/proc/self/exe";
-  if (const auto found = pnslice::detail::find_program(called_as))
+  if (const auto found = pnslice::find_program(called_as))
     return *found;
   throw pnslice::error("cannot find this program's own file, which its workers run");
 }

@@ -4,10 +4,10 @@
 #include "common/net_io.hpp"
 
 #include <pnslice/core/detail/text.hpp>
+#include <pnslice/io/read.hpp>
 
 #include <boost/property_tree/json_parser.hpp>
 
-#include <charconv>
 #include <sstream>
 
 namespace pn_web {
@@ -17,21 +17,21 @@ template <pnslice::dense_id Id>
 std::vector<Id> numbers_in(const std::string& list, std::size_t count) {
   std::vector<Id> nodes;
   for (const std::string_view word : pnslice::detail::split(list, ',')) {
-    std::uint32_t number = 0;
-    const auto parsed = std::from_chars(word.data(), word.data() + word.size(), number);
     if (word.empty())
       continue;
-    if (parsed.ec != std::errc() || parsed.ptr != word.data() + word.size() || number >= count)
+    const auto number = pnslice::detail::parse_number<std::uint32_t>(word);
+    if (!number || *number >= count)
       throw pnslice::input_error("the net has no node with the number " +
                                  pnslice::detail::quote(word));
-    nodes.push_back(Id{number});
+    nodes.push_back(Id{*number});
   }
   return nodes;
 }
 
 } // namespace
 
-job::job(std::string body, const settings& chosen) : settings_(chosen) {
+job::job(std::string body, const settings& chosen)
+    : settings_(chosen), clock_({.time = std::chrono::duration<double>(chosen.seconds)}) {
   const std::size_t end = body.find('\n');
   std::istringstream line(body.substr(0, end));
   boost::property_tree::ptree tree;
@@ -51,8 +51,8 @@ job::job(std::string body, const settings& chosen) : settings_(chosen) {
     parameters_[name] = value.data();
   }
   body.erase(0, end == std::string::npos ? end : end + 1);
-  file_ = cli::parse_net(std::move(body), text("file").empty() ? "net" : text("file"),
-                         {.net_id = text("net")});
+  file_ = pnslice::parse_net(std::move(body), text("file").empty() ? "net" : text("file"),
+                             {.net_id = text("net")});
 }
 
 std::string job::text(const std::string& parameter) const {
@@ -74,9 +74,7 @@ pnslice::slice job::slice() const {
 }
 
 pnslice::limits job::limits(double share) const {
-  const auto left = std::chrono::duration<double>(settings_.seconds) -
-                    (std::chrono::steady_clock::now() - start_);
-  return {.time = left * share, .memory = (settings_.mebibytes << 20U) / 2};
+  return {.time = *clock_.remaining().time * share, .memory = (settings_.mebibytes << 20U) / 2};
 }
 
 } // namespace pn_web

@@ -3,11 +3,10 @@
 
 #include "pn_web/settings.hpp"
 
-#include <pnslice/core/limits.hpp>
+#include <pnslice/core/budget.hpp>
 #include <pnslice/graph/slice.hpp>
 #include <pnslice/io/net_file.hpp>
 
-#include <chrono>
 #include <map>
 #include <string>
 #include <vector>
@@ -35,8 +34,8 @@ public:
   [[nodiscard]] pnslice::limits limits(double share) const;
 
 private:
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   const settings& settings_;
+  pnslice::budget clock_;
   std::map<std::string, std::string> parameters_;
   pnslice::net_file file_;
 };

@@ -7,7 +7,7 @@
 #include "pn_web/actions.hpp"
 #include "pn_web/page.hpp"
 
-#include <pnslice/external/detail/process.hpp>
+#include <pnslice/external/process.hpp>
 
 #include <arpa/inet.h>
 #include <httplib.h>
@@ -139,8 +139,8 @@ std::optional<std::string> receive(const Request& request, Response& response,
 /// Only a process can be stopped at any point, and have all its memory bounded.
 void run_worker(const std::string& action, const std::string& body, Response& response,
                 const settings& chosen) {
-  using enum pnslice::detail::process_result::ending;
-  const auto done = pnslice::detail::run_process(
+  using enum pnslice::process_result::ending;
+  const auto done = pnslice::run_process(
       {.program = chosen.program,
        .arguments = {"--worker", action, "--timeout", fmt::to_string(chosen.seconds), "--memory",
                      fmt::to_string(chosen.mebibytes)},

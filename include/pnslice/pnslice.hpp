@@ -3,6 +3,7 @@
 
 #include <pnslice/check/combined_checker.hpp>
 #include <pnslice/check/embedded_checker.hpp>
+#include <pnslice/check/portfolio.hpp>
 #include <pnslice/check/state_space.hpp>
 #include <pnslice/core/firing.hpp>
 #include <pnslice/core/lookup.hpp>
@@ -16,11 +17,13 @@
 #include <pnslice/graph/subnet_graph.hpp>
 #include <pnslice/graph/subnet_view.hpp>
 #include <pnslice/io/dot.hpp>
+#include <pnslice/io/files.hpp>
 #include <pnslice/io/losses.hpp>
 #include <pnslice/io/property_set.hpp>
 #include <pnslice/io/read.hpp>
 #include <pnslice/io/task.hpp>
 #include <pnslice/io/write.hpp>
+#include <pnslice/logic/condition.hpp>
 #include <pnslice/logic/text.hpp>
 #include <pnslice/slice/batch.hpp>
 #include <pnslice/slice/closures.hpp>

@@ -4,6 +4,7 @@
 #include "support/checking.hpp"
 #include "support/files.hpp"
 
+#include <pnslice/io/detail/property_writer.hpp>
 #include <pnslice/io/property_set.hpp>
 #include <pnslice/logic/text.hpp>
 #include <pnslice/workflow/compare.hpp>

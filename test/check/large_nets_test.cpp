@@ -4,7 +4,7 @@
 #include "support/checking.hpp"
 #include "support/large_nets.hpp"
 
-#include <pnslice/check/detail/formula_check.hpp>
+#include <pnslice/check/embedded_checker.hpp>
 #include <pnslice/logic/text.hpp>
 
 using namespace pnslice;
@@ -14,14 +14,8 @@ namespace {
 verdict with_linear_effort(const petri_net& net, const std::string& formula_text) {
   constexpr std::size_t bytes_per_place = 500;
   constexpr std::uint64_t work_per_place = 1000;
-  const detail::compact_net compact(net, whole(net));
-  detail::budget meter({.memory = bytes_per_place * net.place_count()},
-                       work_per_place * net.place_count());
-  const search_options options;
-  return detail::within_limits([&] {
-           return detail::check_formula({compact, options, meter},
-                                        parse_formula(net, formula_text));
-         })
+  return embedded_checker{{.work_budget = work_per_place * net.place_count()}}
+      .check(net, parse_formula(net, formula_text), {.memory = bytes_per_place * net.place_count()})
       .value();
 }
 

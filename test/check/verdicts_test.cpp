@@ -3,7 +3,7 @@
 #include "support/catch.hpp"
 #include "support/checking.hpp"
 
-#include <pnslice/check/detail/leaping_walker.hpp>
+#include <pnslice/explore/detail/leaping_walker.hpp>
 #include <pnslice/logic/text.hpp>
 
 #include <numeric>
@@ -254,7 +254,7 @@ TEST_CASE("leaping walks reach only what is reachable, and their witnesses repla
                          comparison::equal, given.roll.between(5, 60));
     const detail::compact_net compact(net, whole(net));
     const detail::predicate wanted(compact, goal);
-    detail::budget meter({.memory = 1U << 16U});
+    budget meter({.memory = 1U << 16U});
     detail::leaping_walker walker(compact, wanted, true, seed, meter);
     if (leads_to(given.model, {}, goal) || !walker.run(30'000))
       continue;

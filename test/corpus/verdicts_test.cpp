@@ -38,7 +38,7 @@ void check_witness(const petri_net& net, const question& asked, const verdict& f
   if (f == nullptr || !found.witness || fragment_of(*f) != fragment::reachability)
     return;
   const marking end = replay(net, *found.witness);
-  const formula goal = over_places(net, detail::goal_of(*f).goal);
+  const formula goal = over_places(net, goal_of(*f).goal);
   if (goal.kind() == formula::op::deadlock)
     CHECK(std::ranges::none_of(transitions(net),
                                [&](transition_id t) { return is_enabled(net, end, t); }));

@@ -3,6 +3,7 @@
 #include "support/catch.hpp"
 
 #include <pnslice/io/detail/files.hpp>
+#include <pnslice/io/files.hpp>
 
 using namespace pnslice;
 using test::mentions;
@@ -144,9 +145,9 @@ TEST_CASE("PNML is written as other tools read it") {
 TEST_CASE("a file is replaced whole, and a failure names it") {
   const test::scratch folder;
   folder.write("net", "old");
-  detail::write_file(folder / "net", "new");
+  write_bytes(folder / "net", "new");
   CHECK(test::contents(folder / "net") == "new");
-  CHECK_THROWS_AS(detail::write_file(folder / "missing/net", "text"), output_error);
+  CHECK_THROWS_AS(write_bytes(folder / "missing/net", "text"), output_error);
   CHECK(test::listing(folder / "") == std::vector<std::string>{"net"});
   CHECK_THROWS_WITH(test::load(folder / "missing"), mentions("missing: cannot open"));
   CHECK_THROWS_WITH(test::load(folder / ""), mentions("cannot read"));

@@ -3,6 +3,7 @@
 #include "support/checking.hpp"
 
 #include <pnslice/logic/text.hpp>
+#include <pnslice/reduce/builtin_rules.hpp>
 #include <pnslice/workflow/check_reduced.hpp>
 
 using namespace pnslice;

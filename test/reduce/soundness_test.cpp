@@ -76,12 +76,10 @@ void check_translation(const test::model& net, const petri_net& built, const for
                        const reduced_net& small, const test::state_graph& graph) {
   const bool is_bound = f.kind() == formula::op::maximum;
   if (!is_bound && (fragment_of(f) != fragment::reachability ||
-                    detail::goal_of(f).holds_if_reached !=
+                    goal_of(f).holds_if_reached !=
                         (verdict_of(test::to_model(small.net), graph, small.formula) == 1)))
     return;
-  const auto aim = [&](const formula& asked) {
-    return is_bound ? asked : detail::goal_of(asked).goal;
-  };
+  const auto aim = [&](const formula& asked) { return is_bound ? asked : goal_of(asked).goal; };
   const auto values = values_of(test::to_model(small.net), graph,
                                 small.verdict && !is_bound ? formula(true) : aim(small.formula));
   const auto best = std::ranges::max_element(values);

@@ -14,7 +14,7 @@ namespace test {
 namespace {
 
 using cli::json;
-using pnslice::detail::find_program;
+using pnslice::find_program;
 
 /// Generous, since tests share the machine; a test that passes never waits this long.
 constexpr std::chrono::seconds patience{60};

@@ -3,7 +3,8 @@
 
 #include "support/files.hpp"
 
-#include <pnslice/external/detail/process.hpp>
+#include <pnslice/external/detail/child_process.hpp>
+#include <pnslice/external/process.hpp>
 
 #include <array>
 #include <string>

@@ -3,9 +3,10 @@
 
 #include <pnslice/check/net_property.hpp>
 #include <pnslice/core/answer.hpp>
+#include <pnslice/core/detail/api.hpp>
 #include <pnslice/core/id_set.hpp>
 #include <pnslice/core/limits.hpp>
-#include <pnslice/graph/petri_net.hpp>
+#include <pnslice/graph/extract.hpp>
 #include <pnslice/logic/formula.hpp>
 
 #include <concepts>
@@ -73,28 +74,83 @@ struct verdict {
   std::uint64_t states = 0;
 };
 
+/// A number, `+inf`, `undefined`, sets of places in braces, or one of the two words.
+[[nodiscard]] PNSLICE_API std::string format_value(const petri_net& net,
+                                                   const verdict::value_type& value,
+                                                   std::string_view yes = "true",
+                                                   std::string_view no = "false");
+
+namespace detail {
+
+template <class Checker>
+concept checks_one = requires(const Checker& tool, const petri_net& net, const question& asked,
+                              const limits& bounds) {
+  { tool.check(net, asked, bounds) } -> std::same_as<answer<verdict>>;
+};
+
+template <class Checker>
+concept checks_many = requires(const Checker& tool, const petri_net& net,
+                               std::span<const question> questions, const limits& bounds) {
+  { tool.check_all(net, questions, bounds) } -> std::convertible_to<std::vector<answer<verdict>>>;
+};
+
+template <checks_many Checker>
+[[nodiscard]] answer<verdict> ask_one(const Checker& tool, const petri_net& net,
+                                      const question& asked, const limits& bounds) {
+  return std::move(tool.check_all(net, {&asked, 1}, bounds).at(0));
+}
+
+using ask_function =
+    std::function<answer<verdict>(const petri_net&, const question&, const limits&)>;
+
+/// Refers to the checker.
+template <checks_one Checker>
+[[nodiscard]] ask_function asking(const Checker& tool) {
+  return [&tool](const petri_net& net, const question& asked, const limits& bounds) {
+    return tool.check(net, asked, bounds);
+  };
+}
+
+inline void add_technique(verdict& found, std::string_view word) {
+  found.techniques.append(found.techniques.empty() ? "" : " ").append(word);
+}
+
+} // namespace detail
+
 /// A checker answers a question about a net, or says why it cannot. Reaching a limit is never
 /// `false`.
 ///
 /// It may also have `check_all(net, span of questions, limits)`, which returns a vector of answers,
 /// if questions can share work.
 template <class Checker>
-concept checker = requires(const Checker& tool, const petri_net& net, const question& asked,
-                           const limits& bounds) {
+concept checker = detail::checks_one<Checker> && requires(const Checker& tool) {
   { tool.name() } -> std::convertible_to<std::string>;
-  { tool.check(net, asked, bounds) } -> std::same_as<answer<verdict>>;
 };
+
+/// Asks about a host's own net, which is copied first. Its nodes keep their numbers.
+template <checker Checker, foreign_net Net>
+[[nodiscard]] answer<verdict> check(const Checker& tool, const Net& net, const question& asked,
+                                    const limits& bounds = {}) {
+  return tool.check(to_petri_net(net), asked, bounds);
+}
 
 /// A checker chosen at run time. Copies share it.
 class any_checker {
 public:
+  using check_all_function = std::function<std::vector<answer<verdict>>(
+      const petri_net&, std::span<const question>, const limits&)>;
+
+  /// From a function that answers several questions at once, such as one around another checker.
+  any_checker(std::string name, check_all_function check_all)
+      : name_(std::move(name)), check_all_(std::move(check_all)) {}
+
   template <checker Checker>
   requires(!std::same_as<Checker, any_checker>) any_checker(Checker tool)
       : name_(tool.name()),
         check_all_(
             [shared = std::make_shared<const Checker>(std::move(tool))](
                 const petri_net& net, std::span<const question> questions, const limits& bounds) {
-              if constexpr (requires { shared->check_all(net, questions, bounds); }) {
+              if constexpr (detail::checks_many<Checker>) {
                 return shared->check_all(net, questions, bounds);
               } else {
                 std::vector<answer<verdict>> answers;
@@ -108,7 +164,7 @@ public:
 
   [[nodiscard]] answer<verdict> check(const petri_net& net, const question& asked,
                                       const limits& bounds = {}) const {
-    return std::move(check_all(net, {&asked, 1}, bounds).at(0));
+    return detail::ask_one(*this, net, asked, bounds);
   }
 
   /// The limits hold for each question.
@@ -120,9 +176,11 @@ public:
 
 private:
   std::string name_;
-  std::function<std::vector<answer<verdict>>(const petri_net&, std::span<const question>,
-                                             const limits&)>
-      check_all_;
+  check_all_function check_all_;
 };
 
 } // namespace pnslice
+
+#ifndef PNSLICE_COMPILED
+#include <pnslice/check/detail/impl/checker.hpp>
+#endif

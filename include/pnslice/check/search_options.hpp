@@ -5,7 +5,7 @@
 
 namespace pnslice {
 
-/// The embedded checker's techniques. They change how fast it is, never what is true.
+/// Settings of the built-in techniques. They change how fast it is, never what is true.
 struct search_options {
   bool stubborn_sets = true;
   bool random_walks = true;
@@ -15,6 +15,9 @@ struct search_options {
   std::uint64_t seed = 0;
   /// Siphons and traps can be exponentially many, so they are unknown past this many arcs visited.
   std::uint64_t siphon_work_budget = 500'000'000;
+  /// A question is unknown past this many arcs visited. Unlike a time limit, this gives the same
+  /// result on every machine.
+  std::uint64_t work_budget = ~std::uint64_t{0};
 };
 
 } // namespace pnslice

@@ -1,15 +1,15 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/check/detail/reachability_graph.hpp>
 #include <pnslice/core/answer.hpp>
-#include <pnslice/graph/petri_net.hpp>
+#include <pnslice/core/detail/api.hpp>
+#include <pnslice/core/firing.hpp>
+#include <pnslice/core/limits.hpp>
+#include <pnslice/graph/extract.hpp>
 
 #include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <optional>
-#include <string>
 #include <vector>
 
 namespace pnslice {
@@ -31,19 +31,24 @@ enum class storage_profile {
 };
 
 namespace detail {
-struct state_space_access;
-} // namespace detail
+struct state_space_maker;
+}
 
 /// All reachable markings of a net, numbered breadth first from the initial one, 0. Asking for what
 /// the profile does not keep throws `error`.
 class state_space {
 public:
+  PNSLICE_API state_space(state_space&& other) noexcept;
+  PNSLICE_API state_space& operator=(state_space&& other) noexcept;
+  PNSLICE_API ~state_space();
+
   [[nodiscard]] std::size_t state_count() const noexcept { return state_count_; }
   [[nodiscard]] std::uint64_t edge_count() const noexcept { return edge_count_; }
   [[nodiscard]] std::size_t deadlock_count() const noexcept { return deadlock_count_; }
+
   /// The memory that it holds, and the most that it held while it was built.
-  [[nodiscard]] std::size_t bytes() const noexcept { return kept_->meter.memory_used(); }
-  [[nodiscard]] std::size_t peak_bytes() const noexcept { return kept_->meter.memory_peak(); }
+  [[nodiscard]] PNSLICE_API std::size_t bytes() const noexcept;
+  [[nodiscard]] PNSLICE_API std::size_t peak_bytes() const noexcept;
 
   [[nodiscard]] bool has_markings() const noexcept { return profile_ != storage_profile::lts; }
   [[nodiscard]] bool has_successors() const noexcept { return profile_ <= storage_profile::ks; }
@@ -51,93 +56,21 @@ public:
     return profile_ <= storage_profile::rsf && profile_ != storage_profile::ks;
   }
 
-  [[nodiscard]] marking marking_of(std::size_t state) const {
-    require(has_markings(), "markings", state);
-    marking tokens = kept_->net.initial;
-    kept_->states->states().store().for_each_difference(
-        0, static_cast<std::uint32_t>(state),
-        [&](std::uint32_t p, token_count /*initial*/, token_count now) {
-          tokens[p] = now;
-          return true;
-        });
-    return tokens;
-  }
-
+  [[nodiscard]] PNSLICE_API marking marking_of(std::size_t state) const;
   /// One for each enabled transition, in the order of enabled().
-  [[nodiscard]] std::vector<std::size_t> successors(std::size_t state) const {
-    require(has_successors(), "edges", state);
-    const auto targets = kept_->graph.targets[state];
-    return {targets.begin(), targets.end()};
-  }
-
+  [[nodiscard]] PNSLICE_API std::vector<std::size_t> successors(std::size_t state) const;
   /// In ascending order.
-  [[nodiscard]] std::vector<transition_id> enabled(std::size_t state) const {
-    require(has_enabled(), "transitions", state);
-    std::vector<transition_id> transitions;
-    for (const std::uint32_t t : kept_->graph.transitions[state])
-      transitions.push_back(transition_id{t});
-    return transitions;
-  }
-
-  [[nodiscard]] bool is_deadlock(std::size_t state) const {
-    require(profile_ != storage_profile::rs, "deadlocks", state);
-    return kept_->dead[state];
-  }
+  [[nodiscard]] PNSLICE_API std::vector<transition_id> enabled(std::size_t state) const;
+  [[nodiscard]] PNSLICE_API bool is_deadlock(std::size_t state) const;
 
 private:
-  friend detail::state_space_access;
+  friend struct detail::state_space_maker;
 
   /// On the heap, because its parts refer to each other.
-  struct storage {
-    detail::budget meter;
-    detail::compact_net net;
-    std::optional<detail::explorer> states;
-    detail::reachability_graph graph{meter};
-    std::pmr::vector<bool> dead = std::pmr::vector<bool>(meter.memory());
+  struct storage;
 
-    storage(const petri_net& original, const limits& bounds)
-        : meter(bounds), net(original, whole(original)) {}
-  };
-
-  state_space(const petri_net& net, storage_profile profile, const limits& bounds)
-      : kept_(std::make_unique<storage>(net, bounds)), profile_(profile) {
-    std::vector<std::uint32_t> sorted;
-    const detail::explorer::reducer in_order = [&](const detail::cursor& here) {
-      sorted.assign(here.enabled().begin(), here.enabled().end());
-      std::ranges::sort(sorted);
-      return std::span<const std::uint32_t>(sorted);
-    };
-    auto& all = kept_->states.emplace(kept_->net, kept_->meter, detail::explorer::mode::plain,
-                                      profile <= storage_profile::rsf ? in_order : nullptr);
-    if (all.run([&](const detail::explorer::visit& node) { return keep(node); }) ==
-        detail::explorer::status::unbounded)
-      throw detail::search_stopped{
-          {unknown::cause::unsupported, "the state space is infinite: place " +
-                                            detail::quote(net.id(place_id{all.pump().second})) +
-                                            " is unbounded"}};
-    if (!has_markings())
-      kept_->states.reset();
-  }
-
-  bool keep(const detail::explorer::visit& node) {
-    ++state_count_;
-    edge_count_ += node.targets.size();
-    deadlock_count_ += node.targets.empty() ? 1U : 0U;
-    if (has_successors())
-      kept_->graph.targets.add_row(node.targets);
-    if (has_enabled())
-      kept_->graph.transitions.add_row(node.transitions);
-    if (profile_ != storage_profile::rs)
-      kept_->dead.push_back(node.targets.empty());
-    return true;
-  }
-
-  void require(bool kept, const std::string& what, std::size_t state) const {
-    if (!kept)
-      throw error("this state space's profile does not keep " + what);
-    if (state >= state_count_)
-      throw input_error("there is no state " + std::to_string(state));
-  }
+  PNSLICE_API state_space(const petri_net& net, storage_profile profile, const limits& bounds);
+  PNSLICE_API void require(bool kept, const char* what, std::size_t state) const;
 
   std::unique_ptr<storage> kept_;
   storage_profile profile_;
@@ -146,17 +79,18 @@ private:
   std::size_t deadlock_count_ = 0;
 };
 
-struct detail::state_space_access {
-  static state_space build(const petri_net& net, storage_profile profile, const limits& bounds) {
-    return {net, profile, bounds};
-  }
-};
-
 /// Unknown if a limit is reached, or if the net is unbounded.
-[[nodiscard]] inline answer<state_space>
-build_state_space(const petri_net& net, storage_profile profile, const limits& bounds = {}) {
-  return detail::within_limits(
-      [&] { return detail::state_space_access::build(net, profile, bounds); });
+[[nodiscard]] PNSLICE_API answer<state_space>
+build_state_space(const petri_net& net, storage_profile profile, const limits& bounds = {});
+
+template <foreign_net Net>
+[[nodiscard]] auto build_state_space(const Net& net, storage_profile profile,
+                                     const limits& bounds = {}) {
+  return build_state_space(to_petri_net(net), profile, bounds);
 }
 
 } // namespace pnslice
+
+#ifndef PNSLICE_COMPILED
+#include <pnslice/check/detail/impl/state_space.hpp>
+#endif

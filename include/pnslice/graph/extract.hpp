@@ -63,6 +63,17 @@ requires has_marking<Net>
 
 } // namespace detail
 
+/// A net of a host's own type, which functions that need a `petri_net` copy first.
+template <class Net>
+concept foreign_net =
+    transition_arcs<Net> && has_marking<Net> && !std::derived_from<Net, petri_net>;
+
+/// A copy in which the nodes keep their numbers. Those without ids are called p0, t0 and so on.
+template <foreign_net Net>
+[[nodiscard]] petri_net to_petri_net(const Net& net) {
+  return detail::copy_of(net).build();
+}
+
 /// Copies a slice into a net of its own, with ids, names and positions. Nodes of a net without ids
 /// are called p0, t0 and so on, after their original numbers.
 template <marked_net Net>

@@ -27,6 +27,9 @@ inline constexpr std::array<std::string_view, 5> format_names{"pnml", "pipe", "l
 
 } // namespace detail
 
+inline constexpr std::array all_formats{net_format::pnml, net_format::pipe, net_format::lola,
+                                        net_format::apt, net_format::tina};
+
 [[nodiscard]] constexpr std::string_view format_name(net_format format) {
   return detail::format_names.at(static_cast<std::size_t>(format));
 }

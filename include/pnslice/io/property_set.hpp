@@ -1,111 +1,33 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/io/detail/files.hpp>
-#include <pnslice/io/detail/property_reader.hpp>
-#include <pnslice/io/detail/property_writer.hpp>
+#include <pnslice/core/detail/api.hpp>
 #include <pnslice/io/net_file.hpp>
 #include <pnslice/logic/analysis.hpp>
-#include <pnslice/logic/formula.hpp>
 
-#include <algorithm>
 #include <filesystem>
 #include <span>
 #include <string>
-#include <utility>
 #include <vector>
 
 namespace pnslice {
 
-namespace detail {
-
-/// The contest writes LTL with a leading `all-paths`, so `A X a` there looks like CTL, though the
-/// two logics treat a deadlock differently. The property's id tells them apart, or in older sets
-/// the file's name.
-[[nodiscard]] inline bool names_ltl(std::string_view name) {
-  return contains(name, "LTLCardinality") || contains(name, "LTLFireability");
-}
-
-/// Whether a leading `all-paths` is all that quantifies.
-[[nodiscard]] inline bool has_ltl_shape(const formula& f) {
-  return f.kind() == formula::op::for_all && !mentions(f.operand(), formula::op::for_all) &&
-         !mentions(f.operand(), formula::op::exists);
-}
-
-/// Takes the leading quantifier from the properties that are LTL: by their ids, else by the file's
-/// name, else because all of them could be LTL and one of them can be nothing else. Without `next`
-/// the logics agree, so there a mere hint leaves the formula as it is.
-inline void unquantify_ltl(std::vector<named_formula>& properties, const std::string& file_name) {
-  const bool is_ltl_set =
-      names_ltl(std::filesystem::path(file_name).filename().string()) ||
-      (std::ranges::all_of(properties, has_ltl_shape, &named_formula::formula) &&
-       std::ranges::any_of(properties, [](const named_formula& each) {
-         return fragment_of(each.formula) == fragment::beyond_ctl;
-       }));
-  for (named_formula& each : properties)
-    if (each.formula.kind() == formula::op::for_all &&
-        (names_ltl(each.id) ||
-         (is_ltl_set && !contains(each.id, "CTL") && fragment_of(each.formula) >= fragment::ctl)))
-      each.formula = formula(each.formula.operand());
-}
-
-/// The formula as a property set holds it, such that no reader takes LTL for CTL.
-[[nodiscard]] inline formula as_property(const named_formula& given) {
-  using enum formula::op;
-  const formula& f = given.formula;
-  if (names_ltl(given.id))
-    return {for_all, {f}};
-  if (fragment_of(f) != fragment::beyond_ctl || is_quantifier(f.kind()))
-    return f;
-  return {for_all, {f.kind() == next ? !formula(next, {!f.operand()}) : f}};
-}
-
-} // namespace detail
-
 /// Reads a property set of the Model Checking Contest. An LTL property comes without its leading
 /// path quantifier. Throws parse_error.
-[[nodiscard]] inline std::vector<named_formula> parse_property_set(const petri_net& net,
-                                                                   std::string bytes,
-                                                                   std::string file_name = "<text>",
-                                                                   const read_limits& bounds = {}) {
-  const detail::source_text source = detail::decode_source(std::move(file_name), std::move(bytes));
-  detail::xml_document document(source, bounds.xml_items);
-  if (document.root().name() != "property-set")
-    document.root().fail("this is not a property set: its root element is " +
-                         detail::quote(document.root().name()));
-  std::vector<named_formula> properties;
-  document.root().for_each_child([&](detail::xml_element property) {
-    const auto id = property.child("id");
-    const auto body = property.child("formula");
-    if (property.name() != "property" || !id || !body)
-      property.fail("expected a 'property' with an 'id' and a 'formula'");
-    properties.push_back({std::string(id->text()), detail::property_reader(net).inside(*body)});
-  });
-  detail::unquantify_ltl(properties, source.name());
-  return properties;
-}
+[[nodiscard]] PNSLICE_API std::vector<named_formula>
+parse_property_set(const petri_net& net, std::string bytes, std::string file_name = "<text>",
+                   const read_limits& bounds = {});
 
-[[nodiscard]] inline std::vector<named_formula> read_property_set(const petri_net& net,
-                                                                  const std::filesystem::path& path,
-                                                                  const read_limits& bounds = {}) {
-  return parse_property_set(net, detail::read_file(path, bounds.file_bytes), path.string(), bounds);
-}
+[[nodiscard]] PNSLICE_API std::vector<named_formula>
+read_property_set(const petri_net& net, const std::filesystem::path& path,
+                  const read_limits& bounds = {});
 
 /// The contest's XML. What it cannot express throws input_error.
-[[nodiscard]] inline std::string format_property_set(const petri_net& net,
-                                                     std::span<const named_formula> properties) {
-  std::string text =
-      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<property-set xmlns=\"http://mcc.lip6.fr/\">\n";
-  for (const named_formula& each : properties) {
-    detail::require_nodes_of(net, each.formula);
-    if (!detail::xml_can_hold(each.id))
-      throw input_error("XML cannot express the id " + detail::quote(each.id));
-    text += fmt::format("  <property>\n    <id>{}</id>\n    <description/>\n    "
-                        "<formula>{}</formula>\n  </property>\n",
-                        detail::xml_escape(each.id),
-                        detail::property_writer(net)(detail::as_property(each)));
-  }
-  return text + "</property-set>\n";
-}
+[[nodiscard]] PNSLICE_API std::string
+format_property_set(const petri_net& net, std::span<const named_formula> properties);
 
 } // namespace pnslice
+
+#ifndef PNSLICE_COMPILED
+#include <pnslice/io/detail/impl/property_set.hpp>
+#endif

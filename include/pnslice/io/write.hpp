@@ -1,12 +1,8 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/graph/petri_net.hpp>
-#include <pnslice/io/detail/files.hpp>
-#include <pnslice/io/detail/pnml/writer.hpp>
-#include <pnslice/io/detail/text/apt_writer.hpp>
-#include <pnslice/io/detail/text/lola_writer.hpp>
-#include <pnslice/io/detail/text/tina_writer.hpp>
+#include <pnslice/core/detail/api.hpp>
+#include <pnslice/graph/extract.hpp>
 #include <pnslice/io/format.hpp>
 
 #include <filesystem>
@@ -15,26 +11,29 @@
 namespace pnslice {
 
 /// The net as the text of a file. What the format cannot express throws input_error.
-[[nodiscard]] inline std::string format_net(const petri_net& net,
-                                            net_format format = net_format::pnml) {
-  switch (format) {
-  case net_format::lola:
-    return detail::lola::write(net);
-  case net_format::apt:
-    return detail::apt::write(net);
-  case net_format::tina:
-    return detail::tina::write(net);
-  case net_format::pnml:
-  case net_format::pipe:
-    break;
-  }
-  return detail::pnml::writer(net, format).write();
-}
+[[nodiscard]] PNSLICE_API std::string format_net(const petri_net& net,
+                                                 net_format format = net_format::pnml);
+
+/// Whether `format_net` would take the net.
+[[nodiscard]] PNSLICE_API bool can_express(net_format format, const petri_net& net);
 
 /// Writes the whole file, or throws and leaves `path` as it was.
-inline void write_net(const petri_net& net, const std::filesystem::path& path,
-                      net_format format = net_format::pnml) {
-  detail::write_file(path, format_net(net, format));
+PNSLICE_API void write_net(const petri_net& net, const std::filesystem::path& path,
+                           net_format format = net_format::pnml);
+
+template <foreign_net Net>
+[[nodiscard]] std::string format_net(const Net& net, net_format format = net_format::pnml) {
+  return format_net(to_petri_net(net), format);
+}
+
+template <foreign_net Net>
+void write_net(const Net& net, const std::filesystem::path& path,
+               net_format format = net_format::pnml) {
+  write_net(to_petri_net(net), path, format);
 }
 
 } // namespace pnslice
+
+#ifndef PNSLICE_COMPILED
+#include <pnslice/io/detail/impl/write.hpp>
+#endif

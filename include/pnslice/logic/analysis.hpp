@@ -6,6 +6,7 @@
 #include <pnslice/logic/formula.hpp>
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -35,6 +36,12 @@ namespace detail {
 
 [[nodiscard]] constexpr bool is_quantifier(formula::op kind) noexcept {
   return kind == formula::op::exists || kind == formula::op::for_all;
+}
+
+[[nodiscard]] inline bool holds_between(wide_int left, comparison how, wide_int right) {
+  return std::array{(left < right), left <= right, left == right,
+                    left != right,  left >= right, (left > right)}
+      .at(static_cast<std::size_t>(how));
 }
 
 [[nodiscard]] inline bool mentions(const formula& f, formula::op kind) {
@@ -76,24 +83,31 @@ namespace detail {
              : std::max(inner, fragment::nested_reachability);
 }
 
-namespace detail {
-
-/// A formula of the reachability fragment holds if reaching `goal` is as `holds_if_reached` says.
+/// A formula of the reachability fragment asks whether a marking that meets `goal` can be reached.
 struct reachability_goal {
   formula goal;
   bool holds_if_reached;
 };
 
+/// Throws input_error unless the formula is of the reachability fragment.
 [[nodiscard]] inline reachability_goal goal_of(const formula& f) {
-  const formula& inner = f.operand();
-  if (inner.kind() == formula::op::eventually)
-    return {inner.operand(), true};
-  if (inner.kind() == formula::op::always)
-    return {!inner.operand(), false};
-  reachability_goal found = goal_of(inner);
-  found.holds_if_reached = found.holds_if_reached != (f.kind() == formula::op::negation);
-  return found;
+  if (fragment_of(f) != fragment::reachability)
+    throw input_error("only EF and AG of a condition have a goal");
+  bool negated = false;
+  const formula* path = &f;
+  for (; !detail::is_temporal(path->kind()); path = &path->operand())
+    negated = negated != (path->kind() == formula::op::negation);
+  if (path->kind() == formula::op::eventually)
+    return {path->operand(), !negated};
+  return {!path->operand(), negated};
 }
+
+/// Whether a run can show that the formula has this truth value.
+[[nodiscard]] inline bool has_witness(const formula& f, bool value) {
+  return fragment_of(f) == fragment::reachability && goal_of(f).holds_if_reached == value;
+}
+
+namespace detail {
 
 /// The places whose rise, and those whose fall, can make a formula true or a bound greater.
 struct polarities {
@@ -157,7 +171,8 @@ void require_nodes_of(const Net& net, const formula& f) {
 } // namespace detail
 
 /// The same formula with FIREABLE and INITIAL spelt out as conditions on places.
-template <marked_net Net>
+template <transition_arcs Net>
+requires has_marking<Net>
 [[nodiscard]] formula over_places(const Net& net, const formula& f) {
   detail::require_nodes_of(net, f);
   return detail::map_atoms(f, [&](const formula& atom) {

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
+#include <pnslice/reduce/detail/rule_list.hpp>
 #include <pnslice/reduce/rule.hpp>
 #include <pnslice/reduce/rules/choice_agglomeration.hpp>
 #include <pnslice/reduce/rules/constant_conditions.hpp>
@@ -27,37 +28,6 @@
 #include <pnslice/reduce/rules/slicing.hpp>
 #include <pnslice/reduce/rules/transitions_past_the_goal.hpp>
 
-#include <vector>
-
-namespace pnslice {
-
-/// Those that may decide the formula come first, then those that remove the most for their cost.
-[[nodiscard]] inline std::vector<any_rule> builtin_rules() {
-  using namespace rules;
-  return {initial_conditions{},
-          dead_transitions{},
-          constant_conditions{},
-          slicing{},
-          parallel_places{},
-          duplicate_transitions{},
-          free_cycles{},
-          only_first_step{},
-          constant_places{},
-          never_blocking_places{},
-          no_effect_transitions{},
-          forced_initial_steps{},
-          post_agglomeration{},
-          pre_agglomeration{},
-          free_agglomeration{},
-          choice_agglomeration{},
-          impossible_conditions{},
-          implied_conditions{},
-          transitions_past_the_goal{},
-          dominated_transitions{},
-          shortcut_transitions{},
-          implicit_places{},
-          impossible_transitions{},
-          hopeless_transitions{}};
-}
-
-} // namespace pnslice
+#ifndef PNSLICE_COMPILED
+#include <pnslice/reduce/detail/impl/builtin_rules.hpp>
+#endif

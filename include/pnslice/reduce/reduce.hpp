@@ -1,8 +1,11 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/reduce/builtin_rules.hpp>
-#include <pnslice/reduce/detail/fixpoint.hpp>
+#include <pnslice/core/detail/api.hpp>
+#include <pnslice/core/limits.hpp>
+#include <pnslice/graph/extract.hpp>
+#include <pnslice/reduce/detail/rule_list.hpp>
+#include <pnslice/reduce/reduced_net.hpp>
 
 #include <utility>
 #include <vector>
@@ -16,15 +19,26 @@ struct reduce_options {
   double effort = 1;
 };
 
+namespace detail {
+[[nodiscard]] PNSLICE_API reduced_net run_rules(const petri_net& net, const formula& f,
+                                                limits bounds, const reduce_options& options);
+} // namespace detail
+
 /// Slices and reduces the net, and simplifies the formula, until no rule applies. It explores no
 /// states, and takes time and memory in proportion to the net. The time limit and the stop token
 /// end it early, with a result that is as sound but larger.
-template <marked_net Net>
+template <transition_arcs Net>
+requires has_marking<Net>
 [[nodiscard]] reduced_net reduce(const Net& net, const formula& f, limits bounds = {},
                                  const reduce_options& options = {}) {
-  detail::fixpoint driver(net, f, options.rules, options.effort, std::move(bounds));
-  driver.run();
-  return driver.result(net);
+  if constexpr (foreign_net<Net>)
+    return detail::run_rules(to_petri_net(net), f, std::move(bounds), options);
+  else
+    return detail::run_rules(net, f, std::move(bounds), options);
 }
 
 } // namespace pnslice
+
+#ifndef PNSLICE_COMPILED
+#include <pnslice/reduce/detail/impl/reduce.hpp>
+#endif

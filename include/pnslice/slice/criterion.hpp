@@ -65,28 +65,36 @@ void require_places_of(const Net& net, const place_set& wanted) {
     throw input_error("the criterion has a place that is not in this net");
 }
 
-/// One item of a criterion. A place that is really called "p:high" wins over the suffix.
-template <named_net Net>
-[[nodiscard]] std::pair<place_id, direction> parse_wanted_place(const Net& net,
-                                                                std::string_view item) {
-  const std::size_t colon = item.rfind(':');
-  const std::string_view suffix = colon == std::string_view::npos ? "" : item.substr(colon + 1);
-  if (is_one_of(suffix, "high", "low") && !find_named<place_id>(net, item))
-    return {place_named(net, item.substr(0, colon)),
-            suffix == "high" ? direction::high : direction::low};
-  return {place_named(net, item), direction::both};
-}
-
 } // namespace detail
 
-/// Reads a list such as "P6,P9" or "buffer:high,lock:low". See `place_named` for the names.
+struct wanted_place {
+  place_id place;
+  direction way;
+};
+
+/// The items of a list such as "P6,P9" or "buffer:high,lock:low", in their order. See `place_named`
+/// for the names. A place that is really called "p:high" wins over the suffix.
+template <named_net Net>
+[[nodiscard]] std::vector<wanted_place> parse_wanted_places(const Net& net, std::string_view list) {
+  std::vector<wanted_place> all;
+  for (const std::string_view item : detail::split_names<place_id>(net, list)) {
+    const std::size_t colon = item.rfind(':');
+    const std::string_view suffix = colon == std::string_view::npos ? "" : item.substr(colon + 1);
+    if (detail::is_one_of(suffix, "high", "low") && !detail::find_named<place_id>(net, item))
+      all.push_back({place_named(net, item.substr(0, colon)),
+                     suffix == "high" ? direction::high : direction::low});
+    else
+      all.push_back({place_named(net, item), direction::both});
+  }
+  return all;
+}
+
+/// The same list as a criterion.
 template <named_net Net>
 [[nodiscard]] criterion parse_criterion(const Net& net, std::string_view list) {
   criterion wanted;
-  for (const std::string_view item : detail::split_names<place_id>(net, list)) {
-    const auto [p, way] = detail::parse_wanted_place(net, item);
-    wanted.add(p, way);
-  }
+  for (const wanted_place& each : parse_wanted_places(net, list))
+    wanted.add(each.place, each.way);
   return wanted;
 }
 

@@ -104,7 +104,7 @@ public:
       if (inputs == 0)
         enable(t);
     }
-    queue_.drain([&](wanted_place next) {
+    queue_.drain([&](queued_place next) {
       net_->for_each_consumer(next.place, [&](transition_id t, token_count /*weight*/) {
         std::uint32_t& missing = missing_inputs_[index(t)];
         if (missing != 0 && --missing == 0)
@@ -135,7 +135,7 @@ public:
   }
 
 private:
-  using wanted_place = detail::place_queue::entry;
+  using queued_place = detail::place_queue::entry;
 
   /// Leaves every counter at 0, which means "not a candidate", even if a callback throws.
   class counter_reset {
@@ -181,7 +181,7 @@ private:
       want_low(p);
 
     const auto is_in = [&](transition_id t) { return admitted_.contains(t); };
-    queue_.drain([&](wanted_place next) {
+    queue_.drain([&](queued_place next) {
       const auto offer = [&](transition_id t, direction way) {
         if (!admit(dependency{t, next.place, way}))
           return;

@@ -2,7 +2,8 @@
 #pragma once
 
 #include <pnslice/core/answer.hpp>
-#include <pnslice/slice/detail/shortest_sequence.hpp>
+#include <pnslice/core/detail/api.hpp>
+#include <pnslice/explore/detail/compact_net.hpp>
 #include <pnslice/slice/llorens_maximal.hpp>
 #include <pnslice/slice/policy.hpp>
 #include <pnslice/slice/sequence_slicer.hpp>
@@ -13,6 +14,11 @@
 #include <vector>
 
 namespace pnslice {
+namespace detail {
+[[nodiscard]] PNSLICE_API answer<std::vector<std::uint32_t>>
+find_shortest(const compact_net& net, std::vector<std::uint8_t> is_goal, const limits& bounds,
+              std::uint64_t work_budget);
+} // namespace detail
 
 /// Llorens, Oliver, Silva and Tamarit (2023): the fewest steps until one raises a criterion place,
 /// with their guards and the criterion places that the final one raises; nothing, if no run does.
@@ -44,13 +50,10 @@ struct llorens_minimal {
     for (std::uint32_t t = 0; t < transitions.size(); ++t)
       is_goal[t] = !raised_targets(t).empty();
 
-    std::vector<std::uint32_t> steps;
-    try {
-      detail::budget meter(engine.bounds(), work_budget);
-      steps = detail::shortest_sequence(net, std::move(is_goal), meter).run();
-    } catch (const detail::search_stopped& stop) {
-      return stop.failure;
-    }
+    const auto found = detail::find_shortest(net, std::move(is_goal), engine.bounds(), work_budget);
+    if (!found.known())
+      return found.failure();
+    const std::vector<std::uint32_t>& steps = found.value();
     if (steps.empty())
       return sequence_slice{};
     firing_sequence sequence;
@@ -62,3 +65,7 @@ struct llorens_minimal {
 };
 
 } // namespace pnslice
+
+#ifndef PNSLICE_COMPILED
+#include <pnslice/slice/detail/impl/llorens_minimal.hpp>
+#endif

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/core/detail/budget.hpp>
-#include <pnslice/slice/detail/precise_search.hpp>
+#include <pnslice/core/detail/api.hpp>
+#include <pnslice/slice/detail/support_graph.hpp>
 #include <pnslice/slice/llorens.hpp>
 #include <pnslice/slice/policy.hpp>
 
@@ -15,6 +15,12 @@ struct precise_slice : slice {
   /// The search proved that no smaller subnet meets the conditions.
   bool optimal = false;
 };
+
+namespace detail {
+[[nodiscard]] PNSLICE_API precise_slice find_smallest(const support_graph& graph,
+                                                      const limits& bounds,
+                                                      std::uint64_t work_budget);
+} // namespace detail
 
 /// The fewest nodes of the llorens slice that are
 /// 1. complete: no input is missing, nor a criterion place of the forward closure;
@@ -38,11 +44,13 @@ struct llorens_prec {
         engine.forward(detail::marked_among(engine.net(), live.places), live.transitions);
     const detail::support_graph graph(engine, live, wanted.places() & reached.places);
 
-    detail::budget meter(engine.bounds(), work_budget);
-    detail::precise_search search(graph, meter);
-    const bool optimal = search.run();
-    return {engine.with_guards(graph.to_slice(search.best())), optimal};
+    const precise_slice found = detail::find_smallest(graph, engine.bounds(), work_budget);
+    return {engine.with_guards(found), found.optimal};
   }
 };
 
 } // namespace pnslice
+
+#ifndef PNSLICE_COMPILED
+#include <pnslice/slice/detail/impl/llorens_prec.hpp>
+#endif

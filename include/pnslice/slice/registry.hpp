@@ -117,3 +117,9 @@ template <marked_net Net>
 }
 
 } // namespace pnslice
+
+#ifdef PNSLICE_COMPILED
+#include <pnslice/graph/petri_net.hpp>
+
+extern template pnslice::slicer_registry<pnslice::petri_net> pnslice::builtin_slicers();
+#endif

@@ -1,14 +1,15 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
+#include <pnslice/core/detail/api.hpp>
 #include <pnslice/core/detail/local_numbering.hpp>
 #include <pnslice/slice/closures.hpp>
 #include <pnslice/slice/detail/input_sets.hpp>
-#include <pnslice/slice/detail/sdg_walk.hpp>
 #include <pnslice/slice/policy.hpp>
 
 #include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string_view>
 #include <utility>
@@ -31,6 +32,12 @@ template <transition_arcs Net>
   }
 }
 
+/// Adds the nodes that a reached one leads to.
+using follow_set = std::function<void(input_sets::node, std::vector<input_sets::node>&)>;
+
+[[nodiscard]] PNSLICE_API std::vector<bool>
+reached_sets(const input_sets& sets, std::vector<input_sets::node> fresh, const follow_set& follow);
+
 /// The places that Yu's walk reaches, and the transitions that it follows.
 template <marked_net Net>
 [[nodiscard]] slice walk_sdg(const Net& net, const slice& closure) {
@@ -41,26 +48,27 @@ template <marked_net Net>
     if (auto& least = followed[*inputs++]; !least || has_lesser_id(net, t, *least))
       least = t;
 
-  sdg_walk walk(sets);
+  std::vector<input_sets::node> marked;
   for (input_sets::node set = 0; set < sets.size(); ++set)
     if (std::ranges::all_of(sets.members(set),
                             [&](auto p) { return net.initial_tokens(sets.place(p)) != 0; }))
-      walk.reach(set);
-  walk.run([&](input_sets::node set) {
-    if (followed[set])
-      net.for_each_output(*followed[set], [&](place_id p, token_count /*weight*/) {
-        if (closure.places.contains(p))
-          walk.reach(sets.single(p));
+      marked.push_back(set);
+  const std::vector<bool> reached = reached_sets(
+      sets, std::move(marked), [&](input_sets::node set, std::vector<input_sets::node>& next) {
+        if (followed[set])
+          net.for_each_output(*followed[set], [&](place_id p, token_count /*weight*/) {
+            if (closure.places.contains(p))
+              next.push_back(sets.single(p));
+          });
       });
-  });
 
   slice walked;
   for (input_sets::node single = 0; single < sets.single_count(); ++single)
-    if (walk.is_reached(single))
+    if (reached[single])
       walked.places.insert(sets.place(single));
   inputs = sets.inputs_of_transitions().begin();
   for (const transition_id t : closure.transitions)
-    if (const auto set = *inputs++; walk.is_reached(set) && followed[set] == t)
+    if (const auto set = *inputs++; reached[set] && followed[set] == t)
       walked.transitions.insert(t);
   return walked;
 }
@@ -145,3 +153,7 @@ struct yu {
 };
 
 } // namespace pnslice
+
+#ifndef PNSLICE_COMPILED
+#include <pnslice/slice/detail/impl/yu.hpp>
+#endif

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <pnslice/check/checker.hpp>
+#include <pnslice/core/detail/api.hpp>
 #include <pnslice/graph/extract.hpp>
 #include <pnslice/logic/analysis.hpp>
 #include <pnslice/slice/rakow_ctl.hpp>
@@ -26,38 +27,33 @@ template <marked_net Net>
     return compute_slice(net, criterion(support(net, plain)), rakow_ctl{});
 
   detail::polarities wanted;
-  wanted.add(kind == fragment::bound ? plain : detail::goal_of(plain).goal);
+  wanted.add(kind == fragment::bound ? plain : goal_of(plain).goal);
   criterion directed(place_set(std::move(wanted.high)), direction::high);
   for (const place_id p : place_set(std::move(wanted.low)))
     directed.add(p, direction::low);
   return compute_slice(net, directed, rakow_safety{});
 }
 
+namespace detail {
+[[nodiscard]] PNSLICE_API answer<verdict>
+slice_and_ask(const ask_function& ask, const petri_net& net, const formula& f, limits bounds);
+} // namespace detail
+
 /// Checks a formula on its sound slice, or on the net if it has none. The witness is the net's own.
 template <checker Checker>
 [[nodiscard]] answer<verdict> check_sliced(const Checker& tool, const petri_net& net,
                                            const formula& f, limits bounds = {}) {
-  const auto start = std::chrono::steady_clock::now();
-  const auto check = [&](const petri_net& checked, const formula& asked) {
-    if (bounds.time)
-      *bounds.time -= std::chrono::steady_clock::now() - start;
-    return tool.check(checked, asked, bounds);
-  };
-  const std::optional<slice> kept = sound_slice(net, f);
-  if (!kept || share_removed(net, *kept) == 0)
-    return check(net, f);
+  return detail::slice_and_ask(detail::asking(tool), net, f, std::move(bounds));
+}
 
-  const subnet_view view(net, *kept);
-  const formula renumbered =
-      detail::map_nodes(over_places(net, f), [&](auto node) { return *view.from_original(node); });
-  answer<verdict> found = check(extract(net, *kept).net, renumbered);
-  if (!found.known())
-    return found;
-  verdict result = std::move(found).value();
-  if (result.witness)
-    result.witness = view.origin()(*result.witness);
-  result.techniques += result.techniques.empty() ? "SLICING" : " SLICING";
-  return result;
+template <checker Checker, foreign_net Net>
+[[nodiscard]] answer<verdict> check_sliced(const Checker& tool, const Net& net, const formula& f,
+                                           limits bounds = {}) {
+  return check_sliced(tool, to_petri_net(net), f, std::move(bounds));
 }
 
 } // namespace pnslice
+
+#ifndef PNSLICE_COMPILED
+#include <pnslice/workflow/detail/impl/check_sliced.hpp>
+#endif

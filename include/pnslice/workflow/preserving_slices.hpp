@@ -1,15 +1,13 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
+#include <pnslice/core/detail/api.hpp>
 #include <pnslice/graph/extract.hpp>
 #include <pnslice/slice/registry.hpp>
 #include <pnslice/workflow/compare.hpp>
 
-#include <algorithm>
 #include <chrono>
-#include <span>
 #include <string>
-#include <utility>
 #include <vector>
 
 namespace pnslice {
@@ -32,29 +30,13 @@ struct slice_candidate {
 /// All slices of the net that preserve the answers to these questions, and for each other slicer
 /// the reason why not: one candidate for each slicer, in their order. The net is checked once, and
 /// so is each distinct slice. The limits hold for each slicer and each question.
-[[nodiscard]] inline std::vector<slice_candidate>
+[[nodiscard]] PNSLICE_API std::vector<slice_candidate>
 preserving_slices(const petri_net& net, const criterion& wanted, std::vector<question> questions,
                   const any_checker& tool, const slicer_registry<petri_net>& slicers,
-                  const limits& bounds = {}) {
-  const bool has_questions = !questions.empty();
-  const net_comparer original(tool, net, std::move(questions), bounds);
-  slice_engine engine(net, bounds);
-  std::vector<slice_candidate> candidates;
-  for (const any_slicer<petri_net>& slicer : slicers) {
-    const auto start = std::chrono::steady_clock::now();
-    slice_candidate next{slicer.name(), slicer(engine, wanted),
-                         std::chrono::steady_clock::now() - start};
-    if (has_questions && next.result.known()) {
-      const slice& kept = next.result.value();
-      const auto same = std::ranges::find_if(candidates, [&](const slice_candidate& earlier) {
-        return earlier.result.known() && earlier.result.value() == kept;
-      });
-      next.findings =
-          same == candidates.end() ? original.compare(extract(net, kept).net) : same->findings;
-    }
-    candidates.push_back(std::move(next));
-  }
-  return candidates;
-}
+                  const limits& bounds = {});
 
 } // namespace pnslice
+
+#ifndef PNSLICE_COMPILED
+#include <pnslice/workflow/detail/impl/preserving_slices.hpp>
+#endif

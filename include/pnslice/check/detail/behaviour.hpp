@@ -2,9 +2,9 @@
 #pragma once
 
 #include <pnslice/check/checker.hpp>
-#include <pnslice/check/detail/explorer.hpp>
-#include <pnslice/check/detail/persistence.hpp>
-#include <pnslice/check/detail/reachability_graph.hpp>
+#include <pnslice/explore/detail/explorer.hpp>
+#include <pnslice/explore/detail/persistence.hpp>
+#include <pnslice/explore/detail/reachability_graph.hpp>
 
 #include <algorithm>
 #include <cstdint>
@@ -19,21 +19,26 @@ namespace pnslice::detail {
 /// One exploration of a net, from which all the behavioural properties are read.
 class behaviour {
 public:
-  /// Throws search_stopped.
-  behaviour(const petri_net& net, const compact_net& compact, const limits& bounds)
-      : net_(net), compact_(compact), meter_(bounds), graph_(meter_), tree_(meter_),
-        claims_(compact.place_count()) {
-    explorer all(compact, meter_);
-    if (all.run([&](const explorer::visit& node) { return note(node); }) ==
-        explorer::status::unbounded)
-      pump_ = fault{all.pump().first, {place_id{all.pump().second}}};
-    peak_ = all.states().here().peak();
+  behaviour(const petri_net& net, const compact_net& compact, budget& meter)
+      : net_(net), compact_(compact), meter_(meter), all_(std::in_place, compact, meter),
+        graph_(meter), tree_(meter), claims_(compact.place_count()) {}
+
+  /// Goes on for about this much work, and says whether check() can be asked now.
+  [[nodiscard]] bool explore(std::uint64_t work) {
+    const auto status = all_->run([&](const explorer::visit& node) { return note(node); }, work);
+    if (status == explorer::status::paused)
+      return false;
+    if (status == explorer::status::unbounded)
+      pump_ = fault{all_->pump().first, {place_id{all_->pump().second}}};
+    peak_ = all_->states().here().peak();
+    all_.reset();
+    return true;
   }
 
   /// Nothing if an unbounded net leaves the property to another method. Throws search_stopped.
   [[nodiscard]] std::optional<verdict> check(net_property property) {
     using enum net_property;
-    meter_.restart();
+
     if (property == bounded)
       return unless(pump_);
     if (pump_ && needs_bounded_net(property))
@@ -164,7 +169,8 @@ private:
 
   const petri_net& net_;
   const compact_net& compact_;
-  budget meter_;
+  budget& meter_;
+  std::optional<explorer> all_;
   reachability_graph graph_;
   search_tree tree_;
   std::vector<claim> claims_;

@@ -175,9 +175,4 @@ inline void write_files(std::span<const file_content> files) {
   }
 }
 
-inline void write_file(const std::filesystem::path& path, std::string_view content) {
-  const file_content only{path, content};
-  write_files({&only, 1});
-}
-
 } // namespace pnslice::detail

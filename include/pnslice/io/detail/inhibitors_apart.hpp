@@ -3,7 +3,7 @@
 
 #include <pnslice/graph/extract.hpp>
 #include <pnslice/io/detail/bound_as_place.hpp>
-#include <pnslice/io/losses.hpp>
+#include <pnslice/io/detail/tool_limits.hpp>
 #include <pnslice/logic/analysis.hpp>
 
 #include <map>

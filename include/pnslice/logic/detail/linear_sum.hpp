@@ -1,11 +1,13 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
+#include <pnslice/core/concepts.hpp>
 #include <pnslice/logic/formula.hpp>
 
 #include <algorithm>
 #include <cstdint>
 #include <limits>
+#include <utility>
 #include <vector>
 
 namespace pnslice::detail {
@@ -47,5 +49,21 @@ private:
     return a * b;
   }
 };
+
+struct terms_order {
+  bool operator()(const std::vector<term>& a, const std::vector<term>& b) const {
+    return std::ranges::lexicographical_compare(a, b, [](const term& x, const term& y) {
+      return std::pair(x.place, x.factor) < std::pair(y.place, y.factor);
+    });
+  }
+};
+
+template <has_marking Net>
+[[nodiscard]] wide_int initial_value(const Net& net, const std::vector<term>& terms) {
+  wide_int sum = 0;
+  for (const term& each : terms)
+    sum += wide_int{net.initial_tokens(each.place)} * each.factor;
+  return sum;
+}
 
 } // namespace pnslice::detail

@@ -33,12 +33,6 @@ namespace pnslice::detail {
       static_cast<std::size_t>(how));
 }
 
-[[nodiscard]] inline bool holds_between(wide_int left, comparison how, wide_int right) {
-  return std::array{(left < right), left <= right, left == right,
-                    left != right,  left >= right, (left > right)}
-      .at(static_cast<std::size_t>(how));
-}
-
 /// A conjunction or disjunction without constants, and without operands of its own kind.
 [[nodiscard]] inline formula junction(formula::op kind, std::vector<formula> operands) {
   std::vector<formula> flat;

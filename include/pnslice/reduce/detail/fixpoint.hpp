@@ -19,8 +19,7 @@ namespace pnslice::detail {
 /// net, so the whole is too, and the result does not depend on the machine.
 class fixpoint {
 public:
-  template <marked_net Net>
-  fixpoint(const Net& net, const formula& f, std::span<const any_rule> rules, double effort,
+  fixpoint(const petri_net& net, const formula& f, std::span<const any_rule> rules, double effort,
            limits bounds)
       : net_(net, f, std::move(bounds)) {
     const auto size = static_cast<double>(net_.original_arcs_ + net.place_count() +
@@ -42,12 +41,9 @@ public:
     }
   }
 
-  template <marked_net Net>
-  [[nodiscard]] reduced_net result(const Net& original) const {
+  [[nodiscard]] reduced_net result(const petri_net& original) const {
     const bool decided = is_decided();
-    net_builder builder;
-    if constexpr (requires { builder.set_identity(original.id(), original.name()); })
-      builder.set_identity(original.id(), original.name());
+    net_builder builder(original.id(), original.name());
     formula renumbered = decided ? net_.property() : copy_into(builder, original);
     reduced_net found{
         std::move(builder).build(),       std::move(renumbered), net_.origin(decided), {}, {},
@@ -165,16 +161,15 @@ private:
   }
 
   /// Returns the formula for the copy.
-  template <marked_net Net>
-  formula copy_into(net_builder& builder, const Net& original) const {
+  formula copy_into(net_builder& builder, const petri_net& original) const {
     std::vector<place_id> copy_of(net_.place_count());
     for (const place_id p : places(net_))
       if (net_.contains(p))
-        copy_of[index(p)] = builder.add_place(info_or_id(original, p), net_.initial_tokens(p));
+        copy_of[index(p)] = builder.add_place(original.info(p), net_.initial_tokens(p));
     builder.reserve_arcs(net_.arcs_left_);
     net_.for_each_transition([&](transition_id t) {
       const transition_id copy = index(t) < original.transition_count()
-                                     ? builder.add_transition(info_or_id(original, t))
+                                     ? builder.add_transition(original.info(t))
                                      : builder.add_transition(fresh_id(builder, original, t));
       net_.for_each_input(t, [&](place_id p, token_count weight) {
         builder.add_arc(copy_of[index(p)], copy, weight);
@@ -194,8 +189,7 @@ private:
     });
   }
 
-  template <marked_net Net>
-  [[nodiscard]] std::string fresh_id(const net_builder& builder, const Net& original,
+  [[nodiscard]] std::string fresh_id(const net_builder& builder, const petri_net& original,
                                      transition_id t) const {
     std::string id = id_text(original, net_.last_original_of(t)) + "_seq" +
                      std::to_string(index(t) - original.transition_count());

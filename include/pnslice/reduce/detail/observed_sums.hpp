@@ -2,6 +2,7 @@
 #pragma once
 
 #include <pnslice/core/detail/jagged_array.hpp>
+#include <pnslice/logic/detail/linear_sum.hpp>
 #include <pnslice/reduce/formula_class.hpp>
 #include <pnslice/reduce/step.hpp>
 
@@ -13,14 +14,6 @@
 #include <vector>
 
 namespace pnslice::detail {
-
-struct terms_order {
-  bool operator()(const std::vector<term>& a, const std::vector<term>& b) const {
-    return std::ranges::lexicographical_compare(a, b, [](const term& x, const term& y) {
-      return std::pair(x.place, x.factor) < std::pair(y.place, y.factor);
-    });
-  }
-};
 
 /// The sums of places that a formula compares, and which way each can bring it closer to its goal.
 /// Only reachability and bounds have a goal; for other formulas, both ways count.

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
+#include <pnslice/logic/detail/linear_sum.hpp>
 #include <pnslice/logic/detail/simplify.hpp>
 #include <pnslice/reduce/reducible_net.hpp>
 
@@ -82,14 +83,6 @@ template <std::invocable<const formula&> TruthOf>
   }
   return {least,
           degrees.raisers == 0 ? std::optional<wide_int>(net.initial_tokens(p)) : std::nullopt};
-}
-
-[[nodiscard]] inline wide_int initial_value(const reducible_net& net,
-                                            const std::vector<term>& terms) {
-  wide_int sum = 0;
-  for (const term& each : terms)
-    sum += wide_int{net.initial_tokens(each.place)} * each.factor;
-  return sum;
 }
 
 /// The truth of a CTL formula, if the initial marking alone shows it.

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/core/detail/budget.hpp>
+#include <pnslice/core/budget.hpp>
 
 #include <algorithm>
 #include <cstdint>

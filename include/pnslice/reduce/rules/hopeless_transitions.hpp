@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
+#include <pnslice/reduce/detail/net_equation.hpp>
 #include <pnslice/reduce/detail/similar_steps.hpp>
-#include <pnslice/reduce/detail/state_equation.hpp>
 
 #include <cstddef>
 #include <string_view>
@@ -16,13 +16,12 @@ struct hopeless_transitions {
   static constexpr bool is_costly = true;
 
   std::size_t operator()(reducible_net& net) const {
-    if (!detail::state_equation::is_affordable(net))
-      return 0;
-    detail::state_equation equation(net);
-    const auto goal = equation.compile(detail::goal_of(net.property()).goal);
-    const bool is_possible = equation.assume(goal);
-    return detail::remove_transitions_if(net, [&](transition_id t) {
-      return !is_possible || equation.excludes(detail::state_equation::has_fired(t));
+    return detail::with_equation(net, [&](detail::net_equation& equation) -> std::size_t {
+      const auto goal = equation.compile(goal_of(net.property()).goal);
+      const bool is_possible = equation.assume(goal);
+      return detail::remove_transitions_if(net, [&](transition_id t) {
+        return !is_possible || equation.excludes(detail::net_equation::has_fired(t));
+      });
     });
   }
 };

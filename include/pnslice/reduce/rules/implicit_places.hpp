@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/reduce/detail/state_equation.hpp>
+#include <pnslice/reduce/detail/net_equation.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -18,40 +18,35 @@ struct implicit_places {
   static constexpr bool is_costly = true;
 
   std::size_t operator()(reducible_net& net) const {
-    if (!detail::state_equation::is_affordable(net))
-      return 0;
-    detail::state_equation equation(net);
-    std::size_t uses = 0;
-    for (const place_id p : places(net)) {
-      if (net.contains(p) && !net.is_observed(p) && equation.is_usable() &&
-          is_implicit(net, equation, p)) {
-        net.remove(p);
-        ++uses;
+    return detail::with_equation(net, [&](detail::net_equation& equation) -> std::size_t {
+      std::size_t uses = 0;
+      for (const place_id p : places(net)) {
+        if (net.contains(p) && !net.is_observed(p) && equation.is_usable() &&
+            is_implicit(net, equation, p)) {
+          net.remove(p);
+          ++uses;
+        }
       }
-    }
-    for (const place_id p : places(net))
-      if (equation.is_usable())
-        uses += drop_implied_tests(net, equation, p);
-    return uses;
+      for (const place_id p : places(net))
+        if (equation.is_usable())
+          uses += drop_implied_tests(net, equation, p);
+      return uses;
+    });
   }
 
 private:
-  using constraint = detail::state_equation::constraint;
-
   /// Whether `t`'s other places never allow it while `p` holds tokens in this range.
-  static bool others_exclude(const reducible_net& net, detail::state_equation& equation,
+  static bool others_exclude(const reducible_net& net, detail::net_equation& equation,
                              transition_id t, place_id p, wide_int least,
                              std::optional<wide_int> most) {
     if (!net.spend(8 * net[t].arcs().size()))
       return false;
-    constraint alone{.parts = {equation.tokens_on(p, least, most)}};
-    for (const place_arcs& each : net[t].arcs())
-      if (each.place != p && each.guards())
-        alone.parts.push_back(equation.guard(each));
+    detail::constraint alone = equation.enabling(t, p);
+    alone.parts.push_back(equation.tokens_on(p, least, most));
     return equation.excludes(alone);
   }
 
-  static bool is_implicit(const reducible_net& net, detail::state_equation& equation, place_id p) {
+  static bool is_implicit(const reducible_net& net, detail::net_equation& equation, place_id p) {
     bool holds = true;
     // Most places are the only guard of some transition, which takes no solver to see.
     net.for_each_lowerer(p, [&](transition_id t) {
@@ -66,7 +61,7 @@ private:
     return holds;
   }
 
-  static std::size_t drop_implied_tests(reducible_net& net, detail::state_equation& equation,
+  static std::size_t drop_implied_tests(reducible_net& net, detail::net_equation& equation,
                                         place_id p) {
     std::size_t dropped = 0;
     net.for_each_neighbour(p, [&](transition_id t, place_arcs arcs) {

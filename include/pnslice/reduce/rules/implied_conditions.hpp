@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/reduce/detail/state_equation.hpp>
+#include <pnslice/reduce/detail/net_equation.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -21,21 +21,20 @@ struct implied_conditions {
   static constexpr bool is_costly = true;
 
   std::size_t operator()(reducible_net& net) const {
-    if (!detail::state_equation::is_affordable(net))
-      return 0;
-    detail::state_equation equation(net);
-    return detail::rewrite_if_changed(
-        net, detail::map_conditions(net.property(), [&](const formula& condition) {
-          return simplified(equation,
-                            detail::folded(condition, [](const formula& atom) { return atom; }));
-        }));
+    return detail::with_equation(net, [&](detail::net_equation& equation) -> std::size_t {
+      return detail::rewrite_if_changed(
+          net, detail::map_conditions(net.property(), [&](const formula& condition) {
+            return simplified(equation,
+                              detail::folded(condition, [](const formula& atom) { return atom; }));
+          }));
+    });
   }
 
 private:
   static bool is_comparison(const formula& f) { return f.kind() == formula::op::compare; }
 
   /// The same as `f` wherever the equation's assumptions hold.
-  static formula simplified(detail::state_equation& equation, const formula& f) {
+  static formula simplified(detail::net_equation& equation, const formula& f) {
     if (!equation.is_usable())
       return f;
     if (is_comparison(f)) {
@@ -49,7 +48,7 @@ private:
     // An operand of AND matters only where the others hold, and one of OR where they fail.
     const bool decisive = f.kind() == formula::op::disjunction;
     std::vector<formula> operands = f.operands();
-    const detail::state_equation::scope beside(equation);
+    const detail::net_equation::scope beside(equation);
     for (const bool comparisons : {true, false}) {
       for (formula& each : operands) {
         if (is_comparison(each) != comparisons ||

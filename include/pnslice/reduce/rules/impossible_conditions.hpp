@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/reduce/detail/state_equation.hpp>
+#include <pnslice/reduce/detail/net_equation.hpp>
 
 #include <cstddef>
 #include <optional>
@@ -17,24 +17,23 @@ struct impossible_conditions {
   static constexpr bool is_costly = true;
 
   std::size_t operator()(reducible_net& net) const {
-    if (!detail::state_equation::is_affordable(net))
-      return 0;
-    detail::state_equation equation(net);
-    equation.use_traps();
-    const formula& f = net.property();
-    if (f.kind() == formula::op::maximum) {
-      const auto beyond = detail::comparison_if_small(f.terms(), comparison::greater,
-                                                      detail::initial_value(net, f.terms()));
-      return beyond && equation.excludes(equation.compile(*beyond))
-                 ? detail::rewrite_if_changed(net, detail::bound_at_start(net, f))
-                 : 0;
-    }
-    return detail::rewrite_if_changed(
-        net, detail::map_conditions(f, [&](const formula& condition) {
-          const bool at_start = *detail::initial_truth(net, condition);
-          return equation.excludes(equation.compile(condition, at_start)) ? formula(at_start)
-                                                                          : condition;
-        }));
+    return detail::with_equation(net, [&](detail::net_equation& equation) -> std::size_t {
+      equation.use_traps();
+      const formula& f = net.property();
+      if (f.kind() == formula::op::maximum) {
+        const auto beyond = detail::comparison_if_small(f.terms(), comparison::greater,
+                                                        detail::initial_value(net, f.terms()));
+        return beyond && equation.excludes(equation.compile(*beyond))
+                   ? detail::rewrite_if_changed(net, detail::bound_at_start(net, f))
+                   : 0;
+      }
+      return detail::rewrite_if_changed(
+          net, detail::map_conditions(f, [&](const formula& condition) {
+            const bool at_start = *detail::initial_truth(net, condition);
+            return equation.excludes(equation.compile(condition, at_start)) ? formula(at_start)
+                                                                            : condition;
+          }));
+    });
   }
 };
 

@@ -18,7 +18,7 @@ struct transitions_past_the_goal {
   static constexpr bool is_costly = true;
 
   std::size_t operator()(reducible_net& net) const {
-    const formula goal = detail::goal_of(net.property()).goal;
+    const formula goal = goal_of(net.property()).goal;
     return detail::remove_transitions_if(net, [&](transition_id t) {
       const step& candidate = net[t];
       const auto where_enabled = [&](place_id p) {

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/core/detail/budget.hpp>
-#include <pnslice/graph/detail/compact_net.hpp>
+#include <pnslice/core/budget.hpp>
+#include <pnslice/explore/detail/compact_net.hpp>
 
 #include <algorithm>
 #include <cstdint>

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/core/detail/budget.hpp>
+#include <pnslice/core/budget.hpp>
 #include <pnslice/core/detail/hash_index.hpp>
-#include <pnslice/graph/detail/compact_net.hpp>
+#include <pnslice/explore/detail/compact_net.hpp>
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/core/detail/budget.hpp>
+#include <pnslice/core/budget.hpp>
 #include <pnslice/slice/detail/support_graph.hpp>
 #include <pnslice/slice/detail/supported_set.hpp>
 

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/core/detail/budget.hpp>
+#include <pnslice/core/budget.hpp>
 #include <pnslice/core/detail/hash_index.hpp>
-#include <pnslice/graph/detail/compact_net.hpp>
-#include <pnslice/graph/detail/stubborn_set.hpp>
+#include <pnslice/explore/detail/compact_net.hpp>
+#include <pnslice/explore/detail/stubborn_set.hpp>
 #include <pnslice/slice/detail/distance_estimate.hpp>
 #include <pnslice/slice/detail/marking_tree.hpp>
 

@@ -3,10 +3,10 @@
 
 #include <pnslice/graph/petri_net.hpp>
 #include <pnslice/io/detail/annotation.hpp>
+#include <pnslice/io/detail/tool_limits.hpp>
 #include <pnslice/io/detail/written_ids.hpp>
 #include <pnslice/io/detail/xml_escape.hpp>
 #include <pnslice/io/format.hpp>
-#include <pnslice/io/losses.hpp>
 
 #include <fmt/format.h>
 

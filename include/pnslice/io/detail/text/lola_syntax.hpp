@@ -2,7 +2,7 @@
 #pragma once
 
 #include <pnslice/core/detail/text.hpp>
-#include <pnslice/logic/detail/formula_lexer.hpp>
+#include <pnslice/logic/detail/formula_syntax.hpp>
 
 #include <string_view>
 

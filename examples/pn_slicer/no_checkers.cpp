@@ -1,0 +1,14 @@
+// SPDX-License-Identifier: BSL-1.0
+// Takes the place of common/checkers.cpp in pn_slice_only, which is far quicker to build.
+#include "common/checking.hpp"
+
+pnslice::any_checker cli::checker_options::make() const {
+  return {names.front(),
+          [](const pnslice::petri_net& /*net*/, std::span<const pnslice::question> questions,
+             const pnslice::limits& /*bounds*/) {
+            if (!questions.empty())
+              throw pnslice::input_error(
+                  "this program only slices; pn_slicer also checks properties");
+            return std::vector<pnslice::answer<pnslice::verdict>>();
+          }};
+}

@@ -1,0 +1,219 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <pnslice/check/detail/analyses.hpp>
+#include <pnslice/check/detail/ledger.hpp>
+#include <pnslice/check/technique.hpp>
+#include <pnslice/logic/condition.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <new>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace pnslice::detail {
+
+/// What a problem has in common with those derived from it.
+struct workshop {
+  const petri_net& net;
+  const search_options& options;
+  std::span<const any_technique> techniques;
+  typed_store& analyses;
+  budget& meter;
+  ledger books{meter};
+};
+
+[[nodiscard]] inline bool asks_for_safeness(const problem& asked) {
+  return asks_only(asked, examination::one_safe) || asks_only(asked, net_property::safe);
+}
+
+[[nodiscard]] inline std::optional<reachability_goal> goal_behind(const problem& asked) {
+  if (const formula* f = asked.only<formula>();
+      f != nullptr && fragment_of(*f) == fragment::reachability)
+    return goal_of(*f);
+  if (asks_only(asked, examination::reachability_deadlock) ||
+      asks_only(asked, net_property::deadlock_free))
+    return reachability_goal{formula::deadlock(), asked.only<examination>() != nullptr};
+  if (!asks_for_safeness(asked))
+    return std::nullopt;
+  std::vector<formula> crowded;
+  for (const place_id p : places(asked.net()))
+    crowded.push_back(formula::compare({{p}}, comparison::greater, 1));
+  return reachability_goal{{formula::op::disjunction, std::move(crowded)}, false};
+}
+
+/// A problem, and the jobs that take turns on it. Turns are counted in work, so the same question
+/// always gets the same witness.
+class attempt final : public problem, public subproblem {
+public:
+  attempt(workshop& shop, std::vector<question> asked)
+      : shop_(shop), questions_(std::move(asked)), answers_(questions_.size()),
+        open_(questions_.size()), goal_(goal_behind(*this)) {
+    for (const any_technique& each : shop.techniques)
+      workers_.push_back({&each});
+  }
+
+  /// Shares the work evenly among the jobs that are not waiting. Only the caller's limits on time,
+  /// work and cancelling are thrown on.
+  job_status run(std::uint64_t work) override {
+    if (!std::exchange(has_looked_at_start_, true))
+      look_at_start();
+    const auto busy = std::ranges::count(workers_, job_status::working, &worker::status);
+    const std::uint64_t turn = work / static_cast<std::uint64_t>(std::max<std::ptrdiff_t>(busy, 1));
+    bool moved = false;
+    for (running_ = 0; running_ < workers_.size() && open_ != 0; ++running_) {
+      if (worker& next = workers_[running_]; next.status != job_status::done) {
+        give_turn(next, std::max<std::uint64_t>(turn, 1));
+        moved = moved || next.status != job_status::waiting;
+      }
+    }
+    if (moved && open_ != 0)
+      return job_status::working;
+    std::ranges::for_each(workers_, dismiss);
+    return job_status::done;
+  }
+
+  /// Says why the questions that are still open stay so.
+  void stop(unknown why) { failure_ = std::move(why); }
+
+  [[nodiscard]] answer<verdict> result(std::size_t position) const {
+    if (answers_[position])
+      return *answers_[position];
+    if (offered_)
+      return *offered_;
+    if (failure_)
+      return *failure_;
+    const formula* const f = only<formula>();
+    return unknown{unknown::cause::unsupported,
+                   f != nullptr && fragment_of(*f) == fragment::beyond_ctl
+                       ? "the embedded checker does not support LTL"
+                       : "the chosen techniques cannot decide this question"};
+  }
+  [[nodiscard]] answer<verdict> result() const override { return result(0); }
+
+  [[nodiscard]] const petri_net& net() const noexcept override { return shop_.net; }
+  [[nodiscard]] const search_options& options() const noexcept override { return shop_.options; }
+  [[nodiscard]] std::span<const question> questions() const noexcept override { return questions_; }
+  [[nodiscard]] bool is_open(std::size_t position) const override { return !answers_.at(position); }
+  [[nodiscard]] const formula* goal() const noexcept override {
+    return goal_ ? &goal_->goal : nullptr;
+  }
+  [[nodiscard]] const std::optional<unknown>& failure() const noexcept override { return failure_; }
+
+  void settle(std::size_t position, verdict found) override { close(position, std::move(found)); }
+  void give_up(std::size_t position, unknown why) override { close(position, std::move(why)); }
+  void settle_goal(verdict found) override { close(0, as_asked(std::move(found))); }
+  void accept_offer() override { close(0, offered_.value()); }
+  void offer_goal(verdict found) override {
+    if (!offered_ || found.witness)
+      offered_ = as_asked(std::move(found));
+  }
+
+  [[nodiscard]] std::unique_ptr<subproblem> derive(question asked) override {
+    if (const formula* f = std::get_if<formula>(&asked))
+      asked = over_places(net(), *f);
+    return std::make_unique<attempt>(shop_, std::vector{std::move(asked)});
+  }
+
+  [[nodiscard]] bool has_job(std::string_view technique) const override {
+    return std::ranges::any_of(workers_, [&](const worker& each) {
+      return each.status != job_status::done && each.technique->name() == technique;
+    });
+  }
+
+  [[nodiscard]] bool is_last_at_work() const override {
+    return std::ranges::none_of(workers_, [&](const worker& each) {
+      return each.status == job_status::working && &each != &workers_[running_];
+    });
+  }
+
+private:
+  struct worker {
+    const any_technique* technique;
+    /// Null until its first turn, so that an easy question does not pay for setting up all.
+    std::unique_ptr<job> started{};
+    job_status status = job_status::working;
+    std::size_t bytes_held = 0;
+  };
+
+  [[nodiscard]] typed_store& net_analyses() override { return shop_.analyses; }
+
+  static void dismiss(worker& gone) { gone = {gone.technique, nullptr, job_status::done}; }
+
+  void look_at_start() {
+    const formula* const f = only<formula>();
+    if (f != nullptr && fragment_of(*f) == fragment::state)
+      settle(0, {holds_in(net(), initial_marking(net()), *f), {}, "INITIAL_STATE"});
+    else if (goal_ && holds_in(net(), initial_marking(net()), goal_->goal))
+      settle_goal({true, firing_sequence{}, "INITIAL_STATE"});
+    else if (goal_ && shared<compiled_goal>().is_impossible())
+      settle_goal({false, {}, "TOPOLOGICAL"});
+  }
+
+  void close(std::size_t position, answer<verdict> found) {
+    if (!is_open(position))
+      return;
+    answers_[position] = std::move(found);
+    if (--open_ != 0) // The time limit is each question's.
+      shop_.meter.restart();
+  }
+
+  [[nodiscard]] verdict as_asked(verdict found) const {
+    if (found.witness && asks_for_safeness(*this)) {
+      const marking tokens = replay(net(), *found.witness);
+      found.culprits = {to_id<place_id>(
+          static_cast<std::size_t>(std::ranges::max_element(tokens) - tokens.begin()))};
+    }
+    return goal_.value().holds_if_reached ? std::move(found) : negated(std::move(found));
+  }
+
+  void give_turn(worker& next, std::uint64_t work) {
+    const std::size_t others_hold = shop_.meter.memory_used() - next.bytes_held;
+    const answer<job_status> outcome = within_limits([&] {
+      return shop_.books.charge(next.technique->name(), [&] {
+        if (!next.started) {
+          next.started = next.technique->start(*this, shop_.meter);
+          if (!next.started)
+            return job_status::done;
+          shop_.books.note_applies(next.technique->name());
+        }
+        return next.started->run(work);
+      });
+    });
+    next.bytes_held = shop_.meter.memory_used() - std::min(others_hold, shop_.meter.memory_used());
+    if (!outcome.known())
+      return recover(next, outcome.failure());
+    next.status = outcome.value();
+    if (next.status == job_status::done)
+      dismiss(next);
+  }
+
+  /// Memory runs out for whoever asks next, so it is the greediest job that has to go.
+  void recover(worker& failed, const unknown& why) {
+    shop_.meter.check_limits();
+    failure_ = why;
+    worker& greediest = *std::ranges::max_element(workers_, {}, &worker::bytes_held);
+    if (why.why != unknown::cause::memory_limit || greediest.bytes_held == failed.bytes_held)
+      return dismiss(failed);
+    dismiss(greediest);
+    failed = {failed.technique};
+  }
+
+  workshop& shop_;
+  std::vector<question> questions_;
+  std::vector<std::optional<answer<verdict>>> answers_;
+  std::size_t open_;
+  std::optional<reachability_goal> goal_;
+  std::optional<verdict> offered_;
+  std::optional<unknown> failure_;
+  bool has_looked_at_start_ = false;
+  std::vector<worker> workers_;
+  std::size_t running_ = 0;
+};
+
+} // namespace pnslice::detail

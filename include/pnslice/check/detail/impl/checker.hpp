@@ -1,0 +1,31 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <pnslice/check/checker.hpp>
+#include <pnslice/core/detail/text.hpp>
+
+#include <fmt/format.h>
+
+namespace pnslice {
+
+PNSLICE_API std::string format_value(const petri_net& net, const verdict::value_type& value,
+                                     std::string_view yes, std::string_view no) {
+  if (const bool* holds = std::get_if<bool>(&value))
+    return std::string(*holds ? yes : no);
+  if (const wide_int* number = std::get_if<wide_int>(&value))
+    return fmt::format("{}", *number);
+  const auto* sets = std::get_if<std::vector<place_set>>(&value);
+  if (sets == nullptr)
+    return std::holds_alternative<unbounded>(value) ? "+inf" : "undefined";
+  std::string text;
+  for (const place_set& each : *sets) {
+    text += text.empty() ? "{" : ", {";
+    for (const place_id p : each)
+      text += (p == *each.begin() ? "" : ", ") +
+              (index(p) < net.place_count() ? detail::one_line(net.id(p)) : "?");
+    text += '}';
+  }
+  return '{' + text + '}';
+}
+
+} // namespace pnslice

@@ -1,0 +1,128 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <pnslice/check/detail/attempt.hpp>
+#include <pnslice/check/detail/splitting.hpp>
+#include <pnslice/check/portfolio.hpp>
+#include <pnslice/check/techniques/bloom.hpp>
+#include <pnslice/check/techniques/coverability.hpp>
+#include <pnslice/check/techniques/leaps.hpp>
+#include <pnslice/check/techniques/search.hpp>
+#include <pnslice/check/techniques/state_equation.hpp>
+#include <pnslice/check/techniques/structure.hpp>
+#include <pnslice/check/techniques/walks.hpp>
+
+#include <algorithm>
+
+namespace pnslice {
+
+PNSLICE_API std::vector<any_technique> builtin_techniques() {
+  return {techniques::structure{}, techniques::search{},       techniques::walks{},
+          techniques::leaps{},     techniques::coverability{}, techniques::state_equation{},
+          techniques::bloom{}};
+}
+
+PNSLICE_API std::vector<any_technique> techniques_named(std::span<const std::string> names) {
+  std::vector<any_technique> all = builtin_techniques();
+  std::vector<std::string_view> known(all.size());
+  std::ranges::transform(all, known.begin(), &any_technique::name);
+  for (const std::string& name : names)
+    static_cast<void>(detail::position_of(name, known, "technique"));
+  std::erase_if(
+      all, [&](const any_technique& each) { return std::ranges::count(names, each.name()) == 0; });
+  return all;
+}
+
+namespace detail {
+
+/// One call of portfolio::check_all.
+class portfolio_run {
+public:
+  portfolio_run(const portfolio& tool, const petri_net& net, std::span<const question> questions,
+                const limits& bounds)
+      : tool_(tool), net_(net), questions_(questions), bounds_(bounds),
+        techniques_(tool.techniques), answers_(questions.size(), unknown{}) {
+    techniques_.emplace_back(splitting{});
+  }
+
+  [[nodiscard]] std::vector<answer<verdict>> run() && {
+    std::vector<std::size_t> counting;
+    std::vector<std::size_t> reading_graph;
+    const bool needs_graph = std::ranges::any_of(questions_, [](const question& asked) {
+      return std::holds_alternative<net_property>(asked) &&
+             needs_bounded_net(std::get<net_property>(asked));
+    });
+    for (std::size_t i = 0; i < questions_.size(); ++i) {
+      if (is_state_space_figure(questions_[i]))
+        counting.push_back(i);
+      else if (needs_graph && is_behavioural(questions_[i]))
+        reading_graph.push_back(i);
+      else
+        solve({i});
+    }
+    solve(counting);
+    solve(reading_graph);
+    for (const std::size_t i : reading_graph)
+      if (!answers_[i].known() && has_own_search(std::get<net_property>(questions_[i])))
+        solve({i});
+    return std::move(answers_);
+  }
+
+private:
+  static constexpr std::uint64_t first_round = 800'000;
+  static constexpr std::uint64_t longest_round = 60'000'000;
+
+  void solve(const std::vector<std::size_t>& positions) {
+    if (positions.empty())
+      return;
+    budget meter(bounds_, tool_.options.work_budget);
+    std::vector<question> asked;
+    for (const std::size_t i : positions) {
+      const formula* const f = std::get_if<formula>(&questions_[i]);
+      asked.push_back(f == nullptr ? questions_[i] : over_places(net_, *f));
+    }
+    workshop shop{net_, tool_.options, techniques_, analyses_, meter};
+    attempt all(shop, std::move(asked));
+    const answer<bool> ended = within_limits([&] {
+      // A structural property costs no more than reading did, so it is given even past the limit.
+      if (all.only<net_property>() == nullptr ||
+          *all.only<net_property>() >= net_property::siphons || is_behavioural(all.questions()[0]))
+        meter.check_limits();
+      for (std::uint64_t round = first_round; all.run(round) != job_status::done;
+           round = std::min(round + round / 2, longest_round))
+        meter.check_limits();
+      return true;
+    });
+    if (!ended.known())
+      all.stop(ended.failure());
+
+    for (std::size_t i = 0; i < positions.size(); ++i) {
+      answer<verdict>& kept = answers_[positions[i]] = all.result(i);
+      if (kept.known()) {
+        verdict found = std::move(kept).value();
+        found.states = std::max(found.states, meter.states());
+        kept = std::move(found);
+      }
+    }
+    if (tool_.on_statistics)
+      tool_.on_statistics(shop.books.statistics());
+  }
+
+  const portfolio& tool_;
+  const petri_net& net_;
+  std::span<const question> questions_;
+  const limits& bounds_;
+  std::vector<any_technique> techniques_;
+  typed_store analyses_;
+  std::vector<answer<verdict>> answers_;
+};
+
+} // namespace detail
+
+PNSLICE_API std::vector<answer<verdict>> portfolio::check_all(const petri_net& net,
+                                                              std::span<const question> questions,
+                                                              const limits& bounds) const {
+  return detail::portfolio_run(*this, net, questions, bounds).run();
+}
+
+} // namespace pnslice

@@ -1,0 +1,49 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <pnslice/check/statistics.hpp>
+#include <pnslice/check/technique.hpp>
+
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace pnslice {
+
+/// Those of check/techniques/, in the order in which they get their turns.
+[[nodiscard]] PNSLICE_API std::vector<any_technique> builtin_techniques();
+
+/// The built-in ones with these names, in their usual order. An unknown name throws an input_error
+/// that suggests the nearest.
+[[nodiscard]] PNSLICE_API std::vector<any_technique>
+techniques_named(std::span<const std::string> names);
+
+/// A checker that gives its techniques ever longer turns, until one has the answer.
+///
+/// Whatever the techniques, it looks at the initial marking, and splits Boolean combinations and
+/// global properties into smaller questions.
+struct portfolio {
+  std::vector<any_technique> techniques = builtin_techniques();
+  search_options options{};
+  /// Called after each question, or once for several that are answered together.
+  std::function<void(const search_statistics&)> on_statistics{};
+
+  [[nodiscard]] static std::string name() { return "builtin"; }
+
+  [[nodiscard]] answer<verdict> check(const petri_net& net, const question& asked,
+                                      const limits& bounds = {}) const {
+    return detail::ask_one(*this, net, asked, bounds);
+  }
+
+  /// Questions about the whole state space share one exploration.
+  [[nodiscard]] PNSLICE_API std::vector<answer<verdict>>
+  check_all(const petri_net& net, std::span<const question> questions,
+            const limits& bounds = {}) const;
+};
+
+} // namespace pnslice
+
+#ifndef PNSLICE_COMPILED
+#include <pnslice/check/detail/impl/portfolio.hpp>
+#endif

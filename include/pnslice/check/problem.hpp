@@ -1,0 +1,140 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <pnslice/check/checker.hpp>
+#include <pnslice/check/search_options.hpp>
+#include <pnslice/logic/analysis.hpp>
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace pnslice {
+
+enum class job_status {
+  working,
+  /// It has nothing to do until another job ends or finds something.
+  waiting,
+  /// It has nothing more to offer, whether or not it has settled anything.
+  done,
+};
+
+/// A technique at work on a problem.
+class job {
+public:
+  job() = default;
+  job(const job&) = delete;
+  job& operator=(const job&) = delete;
+  virtual ~job() = default;
+
+  /// Goes on from where it was, for about this much work as its budget counts it. If it throws
+  /// search_stopped, it is not run again.
+  virtual job_status run(std::uint64_t work) = 0;
+};
+
+/// All techniques at work on a question that one of them has derived.
+class subproblem : public job {
+public:
+  /// Final once run() has returned `done`.
+  [[nodiscard]] virtual answer<verdict> result() const = 0;
+};
+
+namespace detail {
+
+/// At most one object of each type.
+class typed_store {
+public:
+  template <class Value, class Source>
+  Value& get(Source& source) {
+    for (const auto& [type, value] : values_)
+      if (type == &tag<Value>)
+        return *static_cast<Value*>(value.get());
+    const auto made = std::make_shared<Value>(source); // It may add others first.
+    values_.emplace_back(&tag<Value>, made);
+    return *made;
+  }
+
+private:
+  template <class Value>
+  static constexpr char tag = 0;
+
+  std::vector<std::pair<const char*, std::shared_ptr<void>>> values_;
+};
+
+} // namespace detail
+
+/// One net, its open questions, and what the techniques that work on them share.
+///
+/// A problem has one question, or several that one exploration can answer together. Its formulas
+/// are over places.
+class problem {
+public:
+  problem(const problem&) = delete;
+  problem& operator=(const problem&) = delete;
+
+  [[nodiscard]] virtual const petri_net& net() const noexcept = 0;
+  [[nodiscard]] virtual const search_options& options() const noexcept = 0;
+
+  [[nodiscard]] virtual std::span<const question> questions() const noexcept = 0;
+  [[nodiscard]] virtual bool is_open(std::size_t position) const = 0;
+  virtual void settle(std::size_t position, verdict found) = 0;
+  /// Closes one of several questions that has met a limit.
+  virtual void give_up(std::size_t position, unknown why) = 0;
+
+  /// The only question, if it is of this kind.
+  template <class Kind>
+  [[nodiscard]] const Kind* only() const noexcept {
+    return questions().size() == 1 ? std::get_if<Kind>(questions().data()) : nullptr;
+  }
+
+  /// The condition to reach, if that is all that the problem comes to, as for EF, AG, deadlocks and
+  /// safeness. It does not hold in the initial marking.
+  [[nodiscard]] virtual const formula* goal() const noexcept = 0;
+  /// Settles such a problem by whether the goal can be reached, as `found.value` says.
+  virtual void settle_goal(verdict found) = 0;
+  /// The same, but it counts only if no job settles the problem before the end. For a proof whose
+  /// witness is long or missing.
+  virtual void offer_goal(verdict found) = 0;
+  /// Settles the problem by the best offer, which must exist.
+  virtual void accept_offer() = 0;
+
+  /// Made on first use. If it is constructed from the `petri_net`, all problems about that net
+  /// share it; if from the `problem`, only this one's jobs.
+  template <class Analysis>
+  requires std::constructible_from<Analysis, const petri_net&> ||
+      std::constructible_from<Analysis, problem&>
+  [[nodiscard]] Analysis& shared() {
+    if constexpr (std::constructible_from<Analysis, const petri_net&>)
+      return net_analyses().get<Analysis>(net());
+    else
+      return own_analyses_.get<Analysis>(*this);
+  }
+
+  /// Sets all techniques on another question about the net. They work when the caller runs them.
+  [[nodiscard]] virtual std::unique_ptr<subproblem> derive(question asked) = 0;
+
+  /// Whether the technique of this name is still at it.
+  [[nodiscard]] virtual bool has_job(std::string_view technique) const = 0;
+  /// Whether every other job is done or waiting.
+  [[nodiscard]] virtual bool is_last_at_work() const = 0;
+  /// What stopped the last job that failed.
+  [[nodiscard]] virtual const std::optional<unknown>& failure() const noexcept = 0;
+
+protected:
+  problem() = default;
+  ~problem() = default;
+
+  [[nodiscard]] virtual detail::typed_store& net_analyses() = 0;
+
+private:
+  detail::typed_store own_analyses_;
+};
+
+} // namespace pnslice

@@ -1,0 +1,44 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <pnslice/check/detail/explorations.hpp>
+#include <pnslice/check/detail/formula_searches.hpp>
+
+#include <cstdint>
+#include <memory>
+#include <string_view>
+
+namespace pnslice {
+
+namespace techniques {
+
+/// Exhaustive search: best first over stubborn sets for a goal, depth first for CTL, and breadth
+/// first for bounds and for what depends on the whole graph.
+struct search {
+  static constexpr std::string_view name = "search";
+
+  [[nodiscard]] static std::unique_ptr<job> start(problem& asked, budget& meter) {
+    using namespace detail;
+    if (asked.goal() != nullptr)
+      return asked.options().bloom_filter ? nullptr
+                                          : std::make_unique<goal_search_job>(asked, meter);
+    if (only_bound(asked) != nullptr)
+      return std::make_unique<bound_search_job>(asked, meter);
+    if (const formula* f = asked.only<formula>())
+      return fragment_of(*f) <= fragment::ctl && is_quantifier(f->kind()) &&
+                     is_temporal(f->operand().kind())
+                 ? std::make_unique<ctl_job>(asked, meter)
+                 : nullptr;
+    if (census::applies(asked))
+      return std::make_unique<census_job>(asked, meter);
+    if (asks_only(asked, examination::liveness))
+      return std::make_unique<liveness_job>(asked, meter);
+    if (is_state_space_figure(asked.questions()[0]))
+      return std::make_unique<counting_job>(asked, meter);
+    return is_behavioural(asked.questions()[0]) ? std::make_unique<behaviour_job>(asked, meter)
+                                                : nullptr;
+  }
+};
+
+} // namespace techniques
+} // namespace pnslice

@@ -1,0 +1,174 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <pnslice/core/answer.hpp>
+#include <pnslice/core/limits.hpp>
+
+#include <algorithm>
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <memory_resource>
+#include <new>
+#include <utility>
+#include <vector>
+
+namespace pnslice {
+
+/// Unwinds a search that met a limit. The library catches it, and answers "unknown".
+struct search_stopped {
+  unknown failure;
+};
+
+struct search_counts {
+  std::uint64_t markings_visited = 0;
+  std::uint64_t peak_markings_stored = 0;
+  /// Firings.
+  std::uint64_t edges = 0;
+};
+
+/// Meters a search against its limits. Work is counted in rough units of one arc visited.
+class budget : std::pmr::memory_resource {
+public:
+  static constexpr std::uint64_t endless = std::numeric_limits<std::uint64_t>::max();
+
+  explicit budget(limits bounds, std::uint64_t max_work = endless)
+      : bounds_(std::move(bounds)), max_work_(max_work) {}
+
+  /// Throws search_stopped once a limit is reached.
+  void spend(std::uint64_t work) {
+    work_ += work;
+    if (work_ >= next_check_) [[unlikely]]
+      check_limits();
+  }
+
+  /// Throws search_stopped if a limit on time or work is reached, or a stop is requested.
+  void check_limits() {
+    if (work_ > max_work_)
+      throw search_stopped{{unknown::cause::work_limit, "the work budget was spent"}};
+    if (bounds_.stop.stop_requested())
+      throw search_stopped{{unknown::cause::cancelled, "the search was cancelled"}};
+    const std::chrono::duration<double> elapsed = clock::now() - start_;
+    if (bounds_.time && elapsed >= *bounds_.time)
+      throw search_stopped{{unknown::cause::time_limit, "the time limit was reached"}};
+    if (bounds_.on_progress && elapsed >= next_report_) {
+      next_report_ = elapsed + report_interval;
+      bounds_.on_progress({.elapsed = elapsed, .states = states_});
+    }
+    next_check_ = max_work_ - work_ < work_between_checks ? max_work_ : work_ + work_between_checks;
+  }
+
+  /// As spend, for a place that must not throw; the next spend makes up for it.
+  void note(std::uint64_t work) noexcept { work_ += work; }
+
+  /// Containers that use this throw search_stopped where they would exceed the memory limit.
+  [[nodiscard]] std::pmr::memory_resource* memory() noexcept { return this; }
+  [[nodiscard]] std::size_t memory_used() const noexcept { return used_; }
+  [[nodiscard]] std::size_t memory_peak() const noexcept { return peak_; }
+  [[nodiscard]] std::optional<std::size_t> memory_left() const noexcept {
+    return bounds_.memory ? std::optional(*bounds_.memory - used_) : std::nullopt;
+  }
+
+  /// Throws search_stopped unless the search may hold this many bytes outside such containers.
+  void require_memory(std::size_t bytes) const {
+    if (bytes > memory_left().value_or(bytes))
+      throw search_stopped{{unknown::cause::memory_limit, "the memory limit was reached"}};
+  }
+
+  /// Resizes in steps, since zeroing gigabytes at once would overrun a time limit.
+  template <class Item>
+  void fill(std::pmr::vector<Item>& items, std::size_t count) {
+    items.reserve(count);
+    while (items.size() < count) {
+      items.resize(std::min<std::size_t>(count, items.size() + work_between_checks));
+      spend(std::min<std::size_t>(count, work_between_checks) / 2);
+    }
+  }
+
+  /// Gives the next question the whole time limit again.
+  void restart() noexcept {
+    start_ = clock::now();
+    next_report_ = report_interval;
+  }
+
+  /// The limits for something that runs next, and must end when this does.
+  [[nodiscard]] limits remaining() const {
+    limits left = bounds_;
+    if (left.time)
+      *left.time -= clock::now() - start_;
+    left.memory = memory_left();
+    return left;
+  }
+
+  /// New markings, or branches of another search.
+  void count_states(std::uint64_t more) noexcept {
+    states_ += more;
+    counts_.markings_visited += more;
+  }
+  /// A firing to a marking that may have been met before, as in a walk.
+  void count_step() noexcept {
+    ++counts_.markings_visited;
+    ++counts_.edges;
+  }
+  void count_edges(std::uint64_t more) noexcept { counts_.edges += more; }
+  void count_stored(std::uint64_t more) noexcept {
+    counts_.peak_markings_stored = std::max(counts_.peak_markings_stored, stored_ += more);
+  }
+  void count_freed(std::uint64_t markings) noexcept { stored_ -= markings; }
+
+  [[nodiscard]] const search_counts& counts() const noexcept { return counts_; }
+  [[nodiscard]] std::uint64_t states() const noexcept { return states_; }
+  [[nodiscard]] std::uint64_t work() const noexcept { return work_; }
+
+private:
+  using clock = std::chrono::steady_clock;
+  static constexpr std::uint64_t work_between_checks = 1U << 14U;
+  static constexpr std::chrono::duration<double> report_interval{0.1};
+
+  void* do_allocate(std::size_t bytes, std::size_t alignment) override {
+    require_memory(bytes);
+    void* const block = std::pmr::new_delete_resource()->allocate(bytes, alignment);
+    used_ += bytes;
+    peak_ = std::max(peak_, used_);
+    return block;
+  }
+
+  void do_deallocate(void* block, std::size_t bytes, std::size_t alignment) override {
+    std::pmr::new_delete_resource()->deallocate(block, bytes, alignment);
+    used_ -= bytes;
+  }
+
+  [[nodiscard]] bool do_is_equal(const memory_resource& other) const noexcept override {
+    return this == &other;
+  }
+
+  limits bounds_;
+  std::uint64_t max_work_;
+  std::uint64_t work_ = 0;
+  std::uint64_t next_check_ = 0;
+  std::uint64_t states_ = 0;
+  std::uint64_t stored_ = 0;
+  search_counts counts_;
+  std::size_t used_ = 0;
+  std::size_t peak_ = 0;
+  clock::time_point start_ = clock::now();
+  std::chrono::duration<double> next_report_ = report_interval;
+};
+
+namespace detail {
+
+/// Runs a search, and turns a limit that it meets into an unknown answer.
+template <class Search>
+[[nodiscard]] auto within_limits(Search search) -> answer<decltype(search())> {
+  try {
+    return search();
+  } catch (const search_stopped& stop) {
+    return stop.failure;
+  } catch (const std::bad_alloc&) {
+    return unknown{unknown::cause::memory_limit, "the machine's memory ran out"};
+  }
+}
+
+} // namespace detail
+} // namespace pnslice

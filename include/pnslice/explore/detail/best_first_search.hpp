@@ -1,0 +1,96 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <pnslice/explore/detail/goal_guide.hpp>
+#include <pnslice/explore/detail/navigator.hpp>
+
+#include <algorithm>
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <memory_resource>
+#include <optional>
+#include <vector>
+
+namespace pnslice::detail {
+
+/// An exhaustive search for a goal that tries the most promising markings first. Every few steps it
+/// takes the oldest one instead, so that an endless valley cannot hide a goal for ever.
+class best_first_search {
+public:
+  best_first_search(const compact_net& net, const predicate& goal, bool use_stubborn_sets,
+                    budget& meter)
+      : goal_(goal), meter_(meter), guide_(net, goal, use_stubborn_sets, meter),
+        states_(net, meter), tree_(meter), open_(meter.memory()),
+        visited_(1, false, meter.memory()) {}
+
+  /// Every marking that matters has been visited, and none is a goal.
+  [[nodiscard]] bool is_exhausted() const noexcept { return oldest_ == states_.size(); }
+  [[nodiscard]] token_count peak() noexcept { return states_.here().peak(); }
+
+  /// Goes on for about this much work.
+  [[nodiscard]] std::optional<firing_sequence> run(std::uint64_t work) {
+    for (const std::uint64_t start = meter_.work();
+         !is_exhausted() && meter_.work() - start < work;) {
+      const std::uint32_t state = take();
+      states_.go_to(state);
+      meter_.note(goal_.size());
+      const std::uint64_t distance = goal_.distance(states_.here());
+      if (distance == 0)
+        return tree_.path_to(state);
+      expand(state, distance);
+      visited_[state] = true;
+      while (!is_exhausted() && visited_[oldest_])
+        ++oldest_;
+    }
+    return std::nullopt;
+  }
+
+private:
+  /// The first markings go breadth first, so that a small net gives a shortest witness.
+  static constexpr std::uint64_t breadth_first_steps = 256;
+  static constexpr std::uint64_t steps_per_oldest = 8;
+
+  std::uint32_t take() {
+    if (++steps_ <= breadth_first_steps || steps_ % steps_per_oldest == 0)
+      return oldest_;
+    for (;;) {
+      const auto nearest = open_.begin();
+      const std::uint32_t state = nearest->second.back();
+      nearest->second.pop_back();
+      if (nearest->second.empty())
+        open_.erase(nearest);
+      if (!visited_[state])
+        return state;
+    }
+  }
+
+  void expand(std::uint32_t state, std::uint64_t distance) {
+    cursor& here = states_.here();
+    const auto transitions = guide_.moves(here);
+    const auto targets = states_.successors(transitions);
+    tree_.extend(state, transitions, targets);
+    for (std::size_t i = 0; i < targets.size(); ++i) {
+      if (targets[i] != visited_.size())
+        continue;
+      visited_.push_back(false);
+      const bool changes = goal_.sees(transitions[i]);
+      meter_.spend(changes ? goal_.size() : 0);
+      open_[changes ? here.peek(transitions[i], [&] { return goal_.distance(here); }) : distance]
+          .push_back(targets[i]);
+    }
+  }
+
+  const predicate& goal_;
+  budget& meter_;
+  goal_guide guide_;
+  navigator states_;
+  search_tree tree_;
+  std::pmr::map<std::uint64_t, std::pmr::vector<std::uint32_t>>
+      open_; // By distance; the newest first.
+  std::pmr::vector<bool> visited_;
+  std::uint32_t oldest_ = 0;
+  std::uint64_t steps_ = 0;
+};
+
+} // namespace pnslice::detail

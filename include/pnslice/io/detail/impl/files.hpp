@@ -1,0 +1,28 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <pnslice/io/detail/encoding.hpp>
+#include <pnslice/io/detail/files.hpp>
+#include <pnslice/io/files.hpp>
+
+namespace pnslice {
+
+PNSLICE_API std::string read_bytes(const std::filesystem::path& path, const read_limits& bounds) {
+  return detail::read_file(path, bounds.file_bytes);
+}
+
+PNSLICE_API std::string read_bytes(std::istream& in, const std::string& name,
+                                   const read_limits& bounds) {
+  return detail::read_stream(in, name, bounds.file_bytes);
+}
+
+PNSLICE_API std::string decode_text(std::string bytes, std::string name) {
+  return std::string(detail::decode_source(std::move(name), std::move(bytes)).text());
+}
+
+PNSLICE_API void write_bytes(const std::filesystem::path& path, std::string_view content) {
+  const detail::file_content only{path, content};
+  detail::write_files({&only, 1});
+}
+
+} // namespace pnslice

@@ -1,0 +1,76 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <pnslice/logic/detail/formula_syntax.hpp>
+#include <pnslice/logic/formula.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <string>
+
+namespace pnslice::detail {
+
+class formula_printer {
+  using op = formula::op;
+
+public:
+  explicit formula_printer(const node_ids& ids) : ids_(ids) {}
+
+  [[nodiscard]] std::string operator()(const formula& f) const {
+    constexpr std::array<std::string_view, 17> words{
+        "TRUE", "FALSE", "",  "",  "DEADLOCK", "INITIAL", "NOT", "AND", "OR",
+        "E",    "A",     "X", "F", "G",        "U",       "R",   ""};
+    constexpr std::array<std::string_view, 6> comparisons{"<", "<=", "=", "!=", ">=", ">"};
+    const std::string_view word = words.at(static_cast<std::size_t>(f.kind()));
+    if (f.kind() == op::compare)
+      return fmt::format("{} {} {}", sum(f), comparisons.at(static_cast<std::size_t>(f.how())),
+                         number(f.constant()));
+    if (f.kind() == op::maximum)
+      return fmt::format("MAX({}{})", sum(f),
+                         f.constant() == 0 ? "" : " + " + number(f.constant()));
+    if (f.kind() == op::fireable)
+      return fmt::format("FIREABLE({})", name(ids_.transition(f.transition())));
+    if (f.operands().empty())
+      return std::string(word);
+    if (f.operands().size() == 1)
+      return fmt::format(fmt::runtime(f.operand().kind() == op::compare ? "{} ({})" : "{} {}"),
+                         word, (*this)(f.operand()));
+    std::string text;
+    for (const formula& each : f.operands())
+      text += (text.empty() ? "(" : fmt::format(" {} ", word)) + (*this)(each);
+    return text + ')';
+  }
+
+private:
+  static std::string name(std::string_view id) {
+    if (starts_like_lola_name(id) && std::ranges::all_of(id, is_lola_name_byte) &&
+        !is_formula_keyword(id))
+      return std::string(id);
+    std::string quoted = "\"";
+    for (const char c : id)
+      quoted.append(c == '"' || c == '\\' ? "\\" : "") += c;
+    return quoted + '"';
+  }
+
+  [[nodiscard]] std::string number(wide_int value) const {
+    const std::string digits = fmt::format("{}", value);
+    return ids_.is_place(digits) && value >= 0 ? '+' + digits : digits;
+  }
+
+  [[nodiscard]] std::string sum(const formula& f) const {
+    std::string text;
+    for (const term& each : f.terms()) {
+      const wide_int factor = text.empty() ? each.factor : std::abs(each.factor);
+      if (!text.empty())
+        text += each.factor < 0 ? " - " : " + ";
+      text += (factor == 1 ? "" : number(factor) + " * ") + name(ids_.place(each.place));
+    }
+    return text.empty() ? number(0) : text;
+  }
+
+  const node_ids& ids_;
+};
+
+} // namespace pnslice::detail

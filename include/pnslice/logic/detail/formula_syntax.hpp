@@ -1,0 +1,59 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <pnslice/core/detail/text.hpp>
+#include <pnslice/core/ids.hpp>
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+namespace pnslice::detail {
+
+/// LoLA's rule for the names of nodes, in nets and in formulas.
+[[nodiscard]] constexpr bool is_lola_name_byte(char c) noexcept {
+  return !is_blank(c) && c != ',' && c != ';' && c != ':' && c != '(' && c != ')' && c != '{' &&
+         c != '}';
+}
+
+/// A byte of a name that is no operator as well.
+[[nodiscard]] constexpr bool is_plain_name_byte(char c) noexcept {
+  return is_lola_name_byte(c) && c != '<' && c != '>' && c != '=' && c != '!' && c != '#' &&
+         c != '+' && c != '-' && c != '*' && c != '"';
+}
+
+[[nodiscard]] constexpr bool starts_like_lola_name(std::string_view id) noexcept {
+  return !id.empty() && (is_letter(id.front()) || id.front() == '_' ||
+                         static_cast<unsigned char>(id.front()) >= 0x80U);
+}
+
+/// A run of path quantifiers and temporal operators, such as AGEF.
+[[nodiscard]] constexpr bool is_operator_run(std::string_view word) noexcept {
+  return !word.empty() && word.find_first_not_of("AEFGX") == std::string_view::npos;
+}
+
+[[nodiscard]] constexpr bool is_formula_keyword(std::string_view word) noexcept {
+  return is_operator_run(word) ||
+         is_one_of(word, "U", "R", "oo", "TRUE", "FALSE", "DEADLOCK", "INITIAL", "FIREABLE", "AND",
+                   "OR", "XOR", "NOT", "MAX", "FORMULA", "REACHABLE", "INVARIANT", "IMPOSSIBLE",
+                   "ALLPATH", "EXPATH", "ALWAYS", "EVENTUALLY", "NEXTSTATE", "UNTIL", "RELEASE");
+}
+
+/// What the parser asks of a net. `place` and `transition` throw input_error for an unknown name.
+struct node_names {
+  std::function<bool(std::string_view)> is_node;
+  std::function<bool(std::string_view)> is_place;
+  std::function<place_id(std::string_view)> place;
+  std::function<transition_id(std::string_view)> transition;
+  /// How far a name can reach beyond an operator.
+  std::size_t longest_with_operator = 0;
+};
+
+/// What the printer asks of a net.
+struct node_ids {
+  std::function<std::string(place_id)> place;
+  std::function<std::string(transition_id)> transition;
+  std::function<bool(std::string_view)> is_place;
+};
+
+} // namespace pnslice::detail

@@ -1,0 +1,135 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <pnslice/logic/analysis.hpp>
+#include <pnslice/workflow/compare.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <set>
+#include <utility>
+
+namespace pnslice {
+namespace detail {
+
+[[nodiscard]] inline answer<question> in_terms_of(const petri_net& net, const petri_net& other,
+                                                  const question& asked) {
+  const formula* f = std::get_if<formula>(&asked);
+  if (f == nullptr)
+    return asked;
+  std::string lacking;
+  question renumbered = map_nodes(*f, [&]<dense_id Id>(Id node) {
+    const auto same = find_by_id<Id>(other, net.id(node));
+    if (!same && lacking.empty())
+      lacking = std::string(kind_name<Id>) + ' ' + quote(net.id(node));
+    return same.value_or(node);
+  });
+  if (!lacking.empty())
+    return unknown{unknown::cause::unsupported,
+                   "the formula is about " + lacking + ", which one of the nets lacks"};
+  return renumbered;
+}
+
+[[nodiscard]] inline std::set<std::set<std::string_view>>
+by_id(const petri_net& net, const std::vector<place_set>& sets) {
+  std::set<std::set<std::string_view>> all;
+  for (const place_set& each : sets) {
+    std::set<std::string_view> ids;
+    for (const place_id p : each)
+      ids.insert(net.id(p));
+    all.insert(std::move(ids));
+  }
+  return all;
+}
+
+[[nodiscard]] inline finding judged(const petri_net& net, const answer<verdict>& before,
+                                    const answer<verdict>& after, const petri_net& other) {
+  if (!after.known())
+    return {comparison_status::unknown, before, after, after.failure().reason};
+  const verdict::value_type& old_value = before.value().value;
+  const verdict::value_type& new_value = after.value().value;
+  if (std::holds_alternative<not_applicable>(old_value) &&
+      std::holds_alternative<not_applicable>(new_value))
+    return {comparison_status::unknown, before, after,
+            "it is defined for neither net: it needs a plain or a bounded one"};
+  const auto* old_sets = std::get_if<std::vector<place_set>>(&old_value);
+  const auto* new_sets = std::get_if<std::vector<place_set>>(&new_value);
+  const bool same = old_sets != nullptr && new_sets != nullptr
+                        ? by_id(net, *old_sets) == by_id(other, *new_sets)
+                        : old_value == new_value;
+  return {same ? comparison_status::preserved : comparison_status::changed, before, after};
+}
+
+} // namespace detail
+
+PNSLICE_API net_comparer::net_comparer(any_checker tool, const petri_net& net,
+                                       std::vector<question> questions, limits bounds)
+    : tool_(std::move(tool)), net_(&net), questions_(std::move(questions)),
+      bounds_(std::move(bounds)), before_(tool_.check_all(net, questions_, bounds_)) {}
+
+PNSLICE_API std::vector<finding> net_comparer::compare(const petri_net& other) const {
+  std::vector<std::optional<unknown>> skipped(questions_.size());
+  std::vector<question> asked;
+  for (std::size_t i = 0; i < questions_.size(); ++i) {
+    answer<question> translated = before_[i].known()
+                                      ? detail::in_terms_of(*net_, other, questions_[i])
+                                      : before_[i].failure();
+    if (translated.known())
+      asked.push_back(std::move(translated).value());
+    else
+      skipped[i] = translated.failure();
+  }
+  const std::vector<answer<verdict>> answers = tool_.check_all(other, asked, bounds_);
+  std::vector<finding> findings;
+  for (std::size_t i = 0, next = 0; i < questions_.size(); ++i)
+    findings.push_back(
+        detail::judged(*net_, before_[i], skipped[i] ? *skipped[i] : answers.at(next++), other));
+  return findings;
+}
+
+PNSLICE_API parsed_properties parse_property_list(const petri_net& net, std::string_view list) {
+  constexpr std::string_view formula_mark = "lola:";
+  parsed_properties parsed;
+  const auto add = [&](std::string name, question asked) {
+    if (std::ranges::count(parsed.questions, name, &named_question::name) == 0)
+      parsed.questions.push_back({std::move(name), std::move(asked)});
+  };
+  while (!list.empty()) {
+    std::size_t end = 0; // A comma inside a quoted name does not end a formula.
+    for (bool quoted = false; end < list.size() && (quoted || list[end] != ',');
+         end += quoted && list[end] == '\\' ? 2U : 1U)
+      quoted = quoted != (list[end] == '"');
+    const std::string name(detail::trim(list.substr(0, end)));
+    list.remove_prefix(std::min(end + 1, list.size()));
+    if (name.starts_with(formula_mark)) {
+      const parsed_formulas parts = parse_formulas(net, name.substr(formula_mark.size()));
+      for (std::size_t i = 0; i < parts.formulas.size(); ++i)
+        add(parts.formulas.size() == 1 ? name : fmt::format("{} (part {})", name, i + 1),
+            parts.formulas[i]);
+      parsed.warnings.insert(parsed.warnings.end(), parts.warnings.begin(), parts.warnings.end());
+    } else if (!name.empty()) {
+      add(name, name == "deadlock" ? question(examination::reachability_deadlock)
+                                   : question(property_named(name)));
+    }
+  }
+  if (parsed.questions.empty())
+    throw input_error("the name of a property is missing");
+  return parsed;
+}
+
+PNSLICE_API std::vector<named_question> parse_properties(const petri_net& net,
+                                                         std::string_view list) {
+  return parse_property_list(net, list).questions;
+}
+
+PNSLICE_API comparison_status overall(std::span<const finding> findings) {
+  for (const comparison_status status : {comparison_status::changed, comparison_status::unknown})
+    if (std::ranges::count(findings, status, &finding::status) != 0)
+      return status;
+  return comparison_status::preserved;
+}
+
+} // namespace pnslice
