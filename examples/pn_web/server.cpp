@@ -5,11 +5,13 @@
 #include "common/output_format.hpp"
 #include "common/program.hpp"
 #include "pn_web/actions.hpp"
+#include "pn_web/guarded_server.hpp"
 #include "pn_web/page.hpp"
 
 #include <pnslice/external/detail/process.hpp>
 
 #include <arpa/inet.h>
+#include <fcntl.h>
 #include <httplib.h>
 
 #include <algorithm>
@@ -29,8 +31,6 @@ using httplib::Response;
 constexpr const char* json_type = "application/json; charset=utf-8";
 /// So many that slow clients do not keep others waiting.
 constexpr std::size_t connection_threads = 128;
-constexpr std::chrono::seconds longest_silence{5};
-constexpr std::chrono::seconds longest_upload{30};
 constexpr std::chrono::seconds longest_wait{30};
 
 void refuse(Response& response, int status, const std::string& cause) {
@@ -114,7 +114,6 @@ void send_file(const Request& request, Response& response, const settings& chose
 std::optional<std::string> receive(const Request& request, Response& response,
                                    const httplib::ContentReader& reader, const settings& chosen) {
   const std::size_t most = chosen.upload_mebibytes << 20U;
-  const auto deadline = std::chrono::steady_clock::now() + longest_upload;
   std::string body;
   bool too_large =
       std::strtoull(request.get_header_value("Content-Length").c_str(), nullptr, 10) > most;
@@ -123,7 +122,7 @@ std::optional<std::string> receive(const Request& request, Response& response,
                           too_large = count > most - body.size();
                           if (!too_large)
                             body.append(bytes, count);
-                          return !too_large && std::chrono::steady_clock::now() < deadline;
+                          return !too_large;
                         });
   if (complete)
     return body;
@@ -165,6 +164,7 @@ int bind_port(httplib::Server& server, const settings& chosen) {
   const auto listener = std::make_shared<int>(-1);
   server.set_socket_options([listener](int socket) {
     *listener = socket;
+    fcntl(socket, F_SETFD, FD_CLOEXEC);
     const int yes = 1;
     setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
   });
@@ -182,14 +182,10 @@ int bind_port(httplib::Server& server, const settings& chosen) {
 
 void serve(const settings& chosen) {
   std::signal(SIGPIPE, SIG_IGN);
-  httplib::Server server;
+  guarded_server server(chosen.upload_mebibytes << 20U);
   server.new_task_queue = [] { return new httplib::ThreadPool(connection_threads); };
-  // On a kept connection, the unread body of a refused request would pass for the next request.
-  server.set_keep_alive_max_count(1);
   server.set_payload_max_length(
       std::numeric_limits<std::size_t>::max()); // receive() has the limit.
-  server.set_read_timeout(longest_silence);
-  server.set_write_timeout(longest_silence);
   server.set_default_headers(
       {{"Content-Security-Policy",
         "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'; base-uri 'none'"},

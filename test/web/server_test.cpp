@@ -4,6 +4,7 @@
 #include "web/web_support.hpp"
 
 #include <arpa/inet.h>
+#include <poll.h>
 
 #include <deque>
 #include <future>
@@ -22,11 +23,27 @@ public:
     address.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
     if (connect(socket_, reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0)
       throw std::runtime_error("the server is gone");
-    send(socket_, bytes.data(), bytes.size(), MSG_NOSIGNAL);
+    sent_all_ = send_more(bytes);
   }
   raw_connection(const raw_connection&) = delete;
   raw_connection& operator=(const raw_connection&) = delete;
   ~raw_connection() { close(socket_); }
+
+  [[nodiscard]] bool sent_all() const noexcept { return sent_all_; }
+
+  [[nodiscard]] bool send_more(std::string_view bytes) const {
+    return send(socket_, bytes.data(), bytes.size(), MSG_NOSIGNAL) == std::ssize(bytes);
+  }
+
+  /// Sends a byte every so often, never falling silent, until the server answers.
+  void drip() const {
+    constexpr int pause_in_ms = 200;
+    constexpr int most_drops = 600;
+    pollfd answer{socket_, POLLIN, 0};
+    for (int drops = 0; poll(&answer, 1, pause_in_ms) == 0 && send_more("x"); ++drops)
+      if (drops == most_drops)
+        throw std::runtime_error("the server waits for ever");
+  }
 
   [[nodiscard]] std::string response() const {
     std::string text;
@@ -38,6 +55,7 @@ public:
 
 private:
   int socket_ = socket(AF_INET, SOCK_STREAM, 0);
+  bool sent_all_ = false;
 };
 
 std::string get_request(const std::string& path,
@@ -115,6 +133,42 @@ TEST_CASE("the server goes on after oversized, malformed and slow requests", "[l
   }
   CHECK(status_of(server, slice_request()) == "200");
   CHECK_THAT(stalled.back().response(), mentions("did not arrive in time"));
+}
+
+TEST_CASE("a client that sends too much can finish, and then reads why it was refused", "[large]") {
+  const auto server = test::start_pn_web({"--upload", "1", "--timeout", "30"});
+  const std::string flood(40U << 20U, 'x');
+  const std::string chunked =
+      "POST /api/net HTTP/1.1\r\nHost: localhost\r\nTransfer-Encoding: chunked\r\n\r\n";
+  std::string many_headers = "Host: localhost\r\n";
+  while (many_headers.size() < flood.size())
+    many_headers += "A: b\r\n";
+  for (const auto& [request, status] :
+       {std::pair(post_request("net", flood), " 413 "),
+        {chunked + "2800000\r\n" + flood + "\r\n0\r\n\r\n", " 413 "},
+        {chunked + "1;" + flood + "\r\nx\r\n0\r\n\r\n", " 400 "},
+        {get_request("/", "Host: localhost\r\nA: " + flood + "\r\n"), " 431 "},
+        {get_request("/", many_headers), " 431 "},
+        {get_request('/' + flood), " 431 "}}) {
+    const raw_connection client(server, request);
+    CHECK(client.sent_all());
+    CHECK_THAT(client.response(), mentions(status) && mentions(R"({"error": )"));
+  }
+  CHECK(status_of(server, slice_request()) == "200");
+}
+
+TEST_CASE("a client that drips its header or its body is turned away", "[large]") {
+  const auto server = test::start_pn_web({"--timeout", "30"});
+  const auto dripping = [&](const std::string& start) {
+    const raw_connection client(server, "POST /api/net HTTP/1.1\r\nHost: localhost\r\n" + start);
+    client.drip();
+    return client.response();
+  };
+  // httplib reads the size of a chunk without telling the handler.
+  auto in_body = std::async(std::launch::async, dripping, "Transfer-Encoding: chunked\r\n\r\n1;");
+  CHECK_THAT(dripping("A: "), mentions(" 408 "));
+  CHECK(status_of(server, slice_request()) == "200");
+  CHECK_THAT(in_body.get(), mentions(" 400 ") && mentions("did not arrive in time"));
 }
 
 TEST_CASE("the limits of time and memory stop a request's work", "[large]") {
