@@ -46,5 +46,6 @@ void add_reading(const subject& given);
 void add_reducing(const subject& given);
 void add_slicers(const subject& given);
 void add_scaling();
+void add_growth();
 
 } // namespace bench

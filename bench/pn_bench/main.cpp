@@ -14,16 +14,19 @@ namespace {
 std::size_t heap_now = 0;
 std::size_t heap_peak = 0;
 
-} // namespace
-
-// Counting here, and not through the resident set, keeps earlier benchmarks out of the figure.
-[[gnu::noinline]] void* operator new(std::size_t bytes) {
-  void* block = std::malloc(std::max<std::size_t>(bytes, 1));
+void* counted(void* block) {
   if (block == nullptr)
     throw std::bad_alloc();
   heap_now += malloc_usable_size(block);
   heap_peak = std::max(heap_peak, heap_now);
   return block;
+}
+
+} // namespace
+
+// Counting here, and not through the resident set, keeps earlier benchmarks out of the figure.
+[[gnu::noinline]] void* operator new(std::size_t bytes) {
+  return counted(std::malloc(std::max<std::size_t>(bytes, 1)));
 }
 
 [[gnu::noinline]] void operator delete(void* block) noexcept {
@@ -32,6 +35,15 @@ std::size_t heap_peak = 0;
 }
 
 void operator delete(void* block, std::size_t /*bytes*/) noexcept {
+  operator delete(block);
+}
+
+// The checker's searches allocate through std::pmr, which asks for an alignment.
+[[gnu::noinline]] void* operator new(std::size_t bytes, std::align_val_t alignment) {
+  return counted(memalign(static_cast<std::size_t>(alignment), std::max<std::size_t>(bytes, 1)));
+}
+
+void operator delete(void* block, std::align_val_t /*alignment*/) noexcept {
   operator delete(block);
 }
 
@@ -88,6 +100,7 @@ int main(int argc, char** argv) try {
     bench::add_embedding(subjects.back());
   }
   bench::add_scaling();
+  bench::add_growth();
   benchmark::RunSpecifiedBenchmarks();
 } catch (const pnslice::error& failure) {
   std::cerr << failure.what() << '\n';

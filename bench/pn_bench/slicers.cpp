@@ -84,8 +84,6 @@ void add_slicers(const subject& given) {
 void add_scaling() {
   constexpr std::size_t million = 1'000'000;
   for (const auto& slicer : builtin_slicers<petri_net>()) {
-    if (slicer.name() == "llorens_minimal")
-      continue; // A search for half a million steps is beyond its budget.
     add("tenfold_chain/" + slicer.name(), [slicer](benchmark::State& state) {
       const petri_net small = chain(million / 10);
       const petri_net large = chain(million);
