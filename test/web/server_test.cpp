@@ -143,13 +143,14 @@ TEST_CASE("a client that sends too much can finish, and then reads why it was re
   std::string many_headers = "Host: localhost\r\n";
   while (many_headers.size() < flood.size())
     many_headers += "A: b\r\n";
-  for (const auto& [request, status] :
-       {std::pair(post_request("net", flood), " 413 "),
-        {chunked + "2800000\r\n" + flood + "\r\n0\r\n\r\n", " 413 "},
-        {chunked + "1;" + flood + "\r\nx\r\n0\r\n\r\n", " 400 "},
-        {get_request("/", "Host: localhost\r\nA: " + flood + "\r\n"), " 431 "},
-        {get_request("/", many_headers), " 431 "},
-        {get_request('/' + flood), " 431 "}}) {
+  const std::vector<std::pair<std::string, std::string>> refusals{
+      {post_request("net", flood), " 413 "},
+      {chunked + "2800000\r\n" + flood + "\r\n0\r\n\r\n", " 413 "},
+      {chunked + "1;" + flood + "\r\nx\r\n0\r\n\r\n", " 400 "},
+      {get_request("/", "Host: localhost\r\nA: " + flood + "\r\n"), " 431 "},
+      {get_request("/", many_headers), " 431 "},
+      {get_request('/' + flood), " 431 "}};
+  for (const auto& [request, status] : refusals) {
     const raw_connection client(server, request);
     CHECK(client.sent_all());
     CHECK_THAT(client.response(), mentions(status) && mentions(R"({"error": )"));
