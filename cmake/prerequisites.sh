@@ -21,6 +21,7 @@ is_present() {
     libcpp-httplib-dev) has_header httplib.h ;;
     pkgconf) command -v pkg-config >/dev/null ;;
     chromium-driver) command -v chromedriver >/dev/null ;;
+    ninja-build) command -v ninja >/dev/null ;;
     graphviz) command -v dot >/dev/null ;;
     xz-utils) command -v xz >/dev/null ;;
     *) command -v "$1" >/dev/null ;;
@@ -54,12 +55,10 @@ require() {
 require_build_tools() {
   require g++ cmake make libboost-dev libfmt-dev libcli11-dev "$@"
   require libcpp-httplib-dev pkgconf || echo "Without those, pn_web is left out." >&2
+  if [ -z "${CMAKE_GENERATOR:-}" ] && command -v ninja >/dev/null; then
+    export CMAKE_GENERATOR=Ninja # It only applies to new build folders.
+  fi
 }
-
-# Chooses Ninja for new build folders, if it is there.
-if [ -z "${CMAKE_GENERATOR:-}" ] && command -v ninja >/dev/null; then
-  export CMAKE_GENERATOR=Ninja
-fi
 
 cores() {
   getconf _NPROCESSORS_ONLN

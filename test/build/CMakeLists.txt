@@ -7,13 +7,14 @@ add_test(NAME "build: includes point down the layers"
 
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/include
   ${PROJECT_SOURCE_DIR}/include/*.hpp)
-set(lowest_layers "/(core|graph)/[^/]*$")
-# A header that another includes before all else is compiled alone as part of that one.
+# A header that another includes before all else is compiled alone as part of that one. Those in
+# impl/ are the second halves of public ones.
+list(FILTER headers EXCLUDE REGEX "/impl/")
 set(included_first "")
 foreach(header IN LISTS headers)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/${header})
   file(STRINGS ${PROJECT_SOURCE_DIR}/include/${header} first REGEX "^#include" LIMIT_COUNT 1)
-  if(NOT first MATCHES "${lowest_layers}" AND first MATCHES "<(.*)>")
+  if(first MATCHES "<(.*)>")
     list(APPEND included_first ${CMAKE_MATCH_1})
   endif()
 endforeach()
@@ -26,12 +27,6 @@ endforeach()
 target_link_libraries(each_header PRIVATE pnslice::pnslice)
 set_target_properties(each_header PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 target_compile_options(each_header PRIVATE -O0 -w)
-# Headers above the two lowest layers share one parse of the dependencies, which saves minutes.
-target_precompile_headers(each_header PRIVATE <algorithm> <chrono> <filesystem> <functional>
-  <memory_resource> <stop_token> <boost/graph/properties.hpp> <fmt/format.h>)
-list(FILTER headers INCLUDE REGEX "${lowest_layers}")
-list(TRANSFORM headers REPLACE "(.+)" "${CMAKE_CURRENT_BINARY_DIR}/\\1.cpp")
-set_source_files_properties(${headers} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 add_test(NAME "build: every header compiles alone"
   COMMAND ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR} --target each_header --parallel 2)
 set_tests_properties("build: every header compiles alone" PROPERTIES
@@ -84,6 +79,21 @@ foreach(expected IN LISTS outputs)
               -DNET=${PROJECT_SOURCE_DIR}/examples/nets/pn_example.pnml
               -P ${CMAKE_CURRENT_SOURCE_DIR}/check-output.cmake)
   endif()
+endforeach()
+
+# Programs written against a release, which are never edited.
+file(GLOB releases CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/test/compatibility/*/program.cpp)
+foreach(source IN LISTS releases)
+  cmake_path(GET source PARENT_PATH folder)
+  cmake_path(GET folder FILENAME release)
+  add_executable(written_for_${release} ${source})
+  target_link_libraries(written_for_${release} PRIVATE pnslice::pnslice)
+  target_compile_options(written_for_${release} PRIVATE -O0)
+  set_target_properties(written_for_${release} PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  add_test(NAME "compatibility: a program written for ${release} prints what it did then"
+    COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:written_for_${release}> -DNET=${folder}
+            -DEXPECTED=${folder}/program.expected -P ${CMAKE_CURRENT_SOURCE_DIR}/check-output.cmake)
 endforeach()
 
 # Each file is named after what its type lacks.

@@ -28,8 +28,12 @@ endif()
 
 run(${CMAKE_COMMAND} -S ${project} -B ${WORK_DIR}/build ${option} -DCMAKE_CXX_COMPILER=${COMPILER}
     -DBoost_DIR=${Boost_DIR} -Dfmt_DIR=${fmt_DIR})
-run(${CMAKE_COMMAND} --build ${WORK_DIR}/build)
-run(${WORK_DIR}/build/consumer ${SOURCE_DIR}/examples/nets/pn_example.pnml P6,P9
+set(program consumer)
+if(WAY STREQUAL "find_package") # Once is enough, as it builds the whole library.
+  set(program consumer_compiled)
+endif()
+run(${CMAKE_COMMAND} --build ${WORK_DIR}/build --target consumer ${program})
+run(${WORK_DIR}/build/${program} ${SOURCE_DIR}/examples/nets/pn_example.pnml P6,P9
     ${WORK_DIR}/slice.pnml OUTPUT_VARIABLE output)
 if(NOT output MATCHES "transitions: T0 T1 T2 T3 T5 T6 T7 T8 T9 T10\n" OR NOT EXISTS ${WORK_DIR}/slice.pnml)
   message(FATAL_ERROR "wrong slice:\n${output}")

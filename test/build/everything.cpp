@@ -3,6 +3,7 @@
 #include <pnslice/external/apt.hpp>
 #include <pnslice/external/graphviz.hpp>
 #include <pnslice/external/lola.hpp>
+#include <pnslice/external/process.hpp>
 #include <pnslice/pnslice.hpp>
 
 #ifdef PNSLICE_WITH_MAIN

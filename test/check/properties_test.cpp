@@ -117,14 +117,39 @@ std::map<net_property, bool> behaviour_by_definition(const test::model& net,
       {backwards_persistent, is_persistent(reversed)}};
 }
 
+/// The run of a property that fails must lead to a marking that shows it.
+void check_counterexample(test::model model, const petri_net& net, net_property property,
+                          const verdict& found) {
+  using enum net_property;
+  constexpr std::array shown_by_a_run{safe,       deadlock_free, reversible, strongly_live,
+                                      persistent, bcf,           bicf};
+  if (std::ranges::count(shown_by_a_run, property) == 0)
+    return;
+  REQUIRE(found.witness.has_value());
+  const marking start = std::exchange(model.initial, replay(net, *found.witness));
+  const test::state_graph later = explore(model).value();
+  if (property == safe)
+    REQUIRE(std::ranges::max(model.initial) > 1);
+  else if (property == deadlock_free)
+    REQUIRE(later.steps[0].empty());
+  else if (property == reversible)
+    REQUIRE(std::ranges::count(later.states, start) == 0);
+  else if (property == strongly_live)
+    REQUIRE_FALSE(evaluate(
+        model, later, formula::reachable(formula::fireable(found.culprits.at(0).transition())))[0]);
+  else
+    REQUIRE(later.steps[0].size() > 1);
+}
+
 std::string with_witness(std::string_view net_text, net_property property) {
   const petri_net net = test::make_net(net_text);
   const auto found = test::embedded().check(net, property);
   std::string text = test::text_of(found);
   for (const node_id node : found.value().culprits)
     text.append(" ").append(node.is_place() ? net.id(node.place()) : net.id(node.transition()));
-  for (const transition_id t : found.value().witness.value_or(firing_sequence()))
-    text.append(" @").append(net.id(t));
+  if (found.value().witness)
+    for (const transition_id t : *found.value().witness)
+      text.append(" @").append(net.id(t));
   return text;
 }
 
@@ -187,7 +212,8 @@ TEST_CASE("behavioural properties match their definitions, alone and together") 
       CAPTURE(seed, property_name(property));
       REQUIRE(std::get<bool>(together[i].value().value) == expected.at(property));
       REQUIRE(test::text_of(test::embedded().check(net, property)) == test::text_of(together[i]));
-      REQUIRE_NOTHROW(replay(net, together[i].value().witness.value_or(firing_sequence())));
+      if (!expected.at(property))
+        check_counterexample(model, net, property, together[i].value());
     }
   }
 }

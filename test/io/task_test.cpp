@@ -31,8 +31,7 @@ TEST_CASE("a task has the answer of its net and formula, and nothing that the to
     const formula f = format == net_format::lola
                           ? parse_formula(net, task.formula.text)
                           : parse_property_set(net, task.formula.text).at(0).formula;
-    CHECK(test::naive_answer(test::to_model(net), f, 20'000).value_or(given->expected) ==
-          given->expected);
+    CHECK(test::naive_answer(test::to_model(net), f, 200'000) == given->expected);
     CHECK(tool_warnings(net, format).empty());
     CHECK((task.warnings.empty() || f.kind() == formula::op::maximum));
     grown += net.transition_count() > given->net.transitions() ? 1U : 0U;

@@ -95,7 +95,8 @@ TEST_CASE("the manual's commands print what it shows") {
   CHECK(commands > 2);
 }
 
-TEST_CASE("the manual's links lead somewhere, and it names every public header and rule") {
+TEST_CASE(
+    "the manual's links lead somewhere, and it names every public header, rule and technique") {
   for (const auto& page : manual_pages()) {
     for (const std::string& link : enclosed(test::contents(page), "](", ")")) {
       CAPTURE(page, link);
@@ -105,6 +106,7 @@ TEST_CASE("the manual's links lead somewhere, and it names every public header a
   }
   const std::string api = test::contents(test::source_dir / "docs/api.md");
   const std::string rules = test::contents(test::source_dir / "docs/reduction.md");
+  const std::string checking = test::contents(test::source_dir / "docs/checking.md");
   for (const auto& entry :
        test::fs::recursive_directory_iterator(test::source_dir / "include/pnslice")) {
     const std::string name =
@@ -112,6 +114,8 @@ TEST_CASE("the manual's links lead somewhere, and it names every public header a
     CAPTURE(name);
     if (name.starts_with("reduce/rules/"))
       CHECK(rules.find("### " + entry.path().stem().string() + " (") != std::string::npos);
+    else if (name.starts_with("check/techniques/"))
+      CHECK(checking.find("| `" + entry.path().stem().string() + "` |") != std::string::npos);
     else if (entry.is_regular_file() && name.find("detail/") == std::string::npos)
       CHECK(api.find('`' + entry.path().filename().string() + '`') != std::string::npos);
   }

@@ -47,6 +47,24 @@ TEST_CASE("pn_check prints the contest's lines, and witnesses of the original ne
     CHECK(folder.run(std::string("pn_check n.net ") + bad).exit_code == 2);
 }
 
+TEST_CASE("pn_check lists its techniques, uses those chosen, and says what each cost") {
+  const test::scratch folder;
+  folder.write("n.net", "pl p (2) tr t p -> q");
+  CHECK_THAT(folder.run("pn_check --list-techniques").out, mentions("search\nwalks\n"));
+  const std::string command = "pn_check n.net 'AG q <= 2' --no-reduce ";
+  CHECK(folder.run(command + "--techniques walks,state_equation").out ==
+        "FORMULA formula TRUE TECHNIQUES STATE_EQUATION\n");
+  CHECK_THAT(folder.run(command + "--techniques serch").err, mentions("did you mean 'search'?"));
+  CHECK(folder.run(command + "--techniques search --checker apt").exit_code == 2);
+
+  const auto counted =
+      folder.run("pn_check n.net 'MAX(q)' --no-reduce --techniques search --statistics --json");
+  CHECK_THAT(
+      counted.out,
+      mentions(R"("statistics": {"markings_visited": 3, "peak_markings_stored": 3, "edges": 2})"));
+  CHECK_THAT(counted.err, mentions("STATISTICS formula search seconds="));
+}
+
 TEST_CASE("pn_tools states reports counts and memory, and exports") {
   const test::scratch folder;
   folder.write("n.net", "pl p (2) tr t : a p -> q");

@@ -81,6 +81,20 @@ TEST_CASE("merged shards, and a run that was cut off and resumed, equal a single
   CHECK_THAT(folder.run(command + "--output cut").err, mentions("other nets or other options"));
 }
 
+TEST_CASE("the journals of the first release are merged, and resumed") {
+  const test::fs::path written = test::source_dir / "test/compatibility/abcf5f5/written";
+  const test::scratch folder;
+  for (const char* name : {"nets/fork.net", "run/shard-1-of-2.journal", "run/shard-2-of-2.journal"})
+    folder.write(name, test::contents(written / name));
+  CHECK(folder
+            .run("pn_eval nets --count 2 --properties safe,plain --algorithms yu,rakow_ctl --shard "
+                 "1/2 --output run")
+            .exit_code == 0);
+  CHECK(folder.run("pn_eval merge run").exit_code == 0);
+  // The times are equal too, so nothing was computed again.
+  CHECK(test::contents(folder / "run/results.csv") == test::contents(written / "results.csv"));
+}
+
 TEST_CASE("pn_eval counts the states that each technique saves") {
   const test::scratch folder;
   folder.write("i/model.pnml", test::format(test::make_net("x=3 y p=3 q; u: x -> y; t: p -> q")));

@@ -122,7 +122,7 @@ void for_random_cases(unsigned nets, const auto& check) {
 
 } // namespace
 
-TEST_CASE("each rule alone keeps the verdicts of every class that it declares", "[large]") {
+TEST_CASE("each rule alone keeps the verdicts of every class that it declares") {
   std::map<std::pair<std::string, formula_class>, std::size_t> uses;
   const std::vector<any_rule> rules = builtin_rules();
   for_random_cases(
@@ -137,7 +137,7 @@ TEST_CASE("each rule alone keeps the verdicts of every class that it declares", 
   }
 }
 
-TEST_CASE("the fixpoint of all rules keeps every verdict", "[large]") {
+TEST_CASE("the fixpoint of all rules keeps every verdict") {
   std::map<std::string, std::size_t> uses;
   const reduce_options all;
   reduce_options editing; // Small nets are mostly decided, before the other rules have met.

@@ -63,7 +63,9 @@ TEST_CASE("a user's policy joins the registry") {
   slice_engine engine(net);
   CHECK(describe(net, registry.at("first")(engine, parse_criterion(net, "q")).value()) == "a q, t");
   CHECK_THROWS_WITH(registry.add(yu{}), test::mentions("already"));
-  CHECK_THROWS_WITH(registry.at("rakow"), "unknown algorithm 'rakow'; did you mean 'rakow_ctl'?");
+  CHECK_THROWS_WITH(registry.at("rakow_clt"),
+                    "unknown algorithm 'rakow_clt'; did you mean 'rakow_ctl'?");
+  CHECK_THROWS_WITH(registry.at("rakow"), test::mentions("the choices are llorens_prec, llorens,"));
 }
 
 TEST_CASE("criteria are checked") {
@@ -74,7 +76,7 @@ TEST_CASE("criteria are checked") {
   CHECK(parse_criterion(net, "(a,b), c:low") == criterion{pair, odd});
   CHECK(parse_criterion(net, "(a,b):low") == criterion().add(pair, direction::low));
   CHECK(parse_criterion(net, "c:low:high") == criterion().add(odd, direction::high));
-  CHECK_THROWS_WITH(parse_criterion(net, "c:low,"), "the name of a place is missing");
+  CHECK_THROWS_WITH(parse_criterion(net, " ,"), "the name of a place is missing");
   CHECK_THROWS_WITH(compute_slice(net, {place_id{2}}, rakow_ctl{}),
                     test::mentions("not in this net"));
   CHECK(compute_slice(net, {}, llorens_prec{}).empty());

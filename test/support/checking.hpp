@@ -14,7 +14,6 @@ namespace test {
 /// What is done to the net before the checker gets it.
 enum class first { nothing, slice, reduce };
 
-// The library's checker, compiled once for all tests.
 [[nodiscard]] pnslice::any_checker embedded(const pnslice::search_options& options = {});
 [[nodiscard]] pnslice::answer<pnslice::verdict> check(const pnslice::any_checker& tool,
                                                       const pnslice::petri_net& net,

@@ -17,7 +17,6 @@ inline const fs::path corpus_dir = PNSLICE_CORPUS_DIR;
 inline const fs::path unpacked_dir = PNSLICE_BUILD_DIR "/corpus";
 inline const fs::path example_file = source_dir / "examples/nets/pn_example.pnml";
 
-// The library's readers and writers, compiled once for all tests.
 [[nodiscard]] pnslice::net_file parse(std::string text, const pnslice::read_options& options = {});
 [[nodiscard]] pnslice::net_file load(const fs::path& path);
 [[nodiscard]] std::string format(const pnslice::petri_net& net,
