@@ -32,7 +32,7 @@ function(pnslice_add_compiled include_dir)
   # In two parts, so that a program which only slices need not wait for the checker.
   pnslice_compiled_part(pnslice_slicing ${include_dir} "io/*" ${slicing})
   pnslice_compiled_part(pnslice_compiled ${include_dir} "check/portfolio,check/technique"
-    "reduce/*" "workflow/check_*,workflow/state_space_export,check/state_space,check/combined_checker")
+    "reduce/*" "workflow/check_*,workflow/diff,workflow/state_space_export,check/state_space,check/combined_checker")
   target_link_libraries(pnslice_compiled PUBLIC pnslice_slicing)
   add_library(pnslice::compiled ALIAS pnslice_compiled)
 endfunction()

@@ -9,7 +9,8 @@ function(add_unity_library name)
   target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-ffunction-sections>)
 endfunction()
 
-add_unity_library(slicing_support common/checking.cpp common/net_io.cpp common/output_format.cpp
+add_unity_library(slicing_support common/checking.cpp common/net_io.cpp common/node_texts.cpp
+  common/output_format.cpp
   common/program.cpp common/signals.cpp common/slicers.cpp)
 target_link_libraries(slicing_support PUBLIC pnslice_slicing)
 
@@ -48,7 +49,7 @@ add_executable(pn_slice_only ${CMAKE_CURRENT_BINARY_DIR}/pn_slicer_main.cpp pn_s
 pnslice_compile_as_one(pn_slice_only)
 target_link_libraries(pn_slice_only PRIVATE slicer_program)
 
-add_program(pn_tools dialogue.cpp export.cpp menus.cpp run.cpp states.cpp)
+add_program(pn_tools dialogue.cpp diff.cpp export.cpp menus.cpp run.cpp states.cpp)
 add_program(pn_check checks.cpp)
 add_program(pn_prop properties.cpp)
 add_program(pn_reduce tasks.cpp)

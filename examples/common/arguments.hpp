@@ -44,6 +44,8 @@ inline void add_net_options(CLI::App& app, net_source& source) {
   app.add_option("--net", source.net_id, "Which net to read, if the file holds several")
       ->type_name("ID");
   app.add_flag("--large", source.lift_limits, "Lift the limits on the size of the input");
+  app.add_flag("--untimed", source.untimed, "Read a timed net without its time");
+  app.add_flag("--names", source.use_names, "Show names in place of ids in runs and explanations");
 }
 
 inline void add_limit_options(CLI::App& app, limit_options& options) {

@@ -25,12 +25,19 @@ pnslice::read_limits net_source::limits() const {
 }
 
 pnslice::net_file net_source::read() const {
-  const pnslice::read_options options{net_id, limits()};
+  const pnslice::read_options options{net_id, limits(), untimed};
   pnslice::net_file file = is_stdin() ? pnslice::read_net(std::cin, "<stdin>", options)
                                       : pnslice::read_net(path, options);
   for (const std::string& warning : file.warnings)
     warn(warning);
   return file;
+}
+
+pnslice::net_document net_source::read_document() const {
+  const pnslice::read_options options{net_id, limits(), untimed};
+  return is_stdin() ? pnslice::net_document(pnslice::read_bytes(std::cin, "<stdin>", limits()),
+                                            "<stdin>", options)
+                    : pnslice::read_document(path, options);
 }
 
 fs::path net_source::output_folder(const std::optional<std::string>& chosen) const {

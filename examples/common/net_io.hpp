@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/core/detail/text.hpp>
 #include <pnslice/graph/extract.hpp>
+#include <pnslice/io/document.hpp>
 #include <pnslice/io/net_file.hpp>
 
 #include <filesystem>
@@ -17,6 +17,9 @@ struct net_source {
   std::string path;
   std::string net_id{};
   bool lift_limits = false;
+  bool untimed = false;
+  /// Whether the output is to show names in place of ids.
+  bool use_names = false;
 
   [[nodiscard]] bool is_stdin() const { return path == "-"; }
 
@@ -24,6 +27,12 @@ struct net_source {
 
   /// Prints the reader's warnings.
   [[nodiscard]] pnslice::net_file read() const;
+  /// Leaves the warnings to the caller.
+  [[nodiscard]] pnslice::net_document read_document() const;
+  /// Another file, to be read in the same way.
+  [[nodiscard]] net_source other(const std::string& other_path) const {
+    return {other_path, {}, lift_limits, untimed, use_names};
+  }
 
   /// The chosen one, else `output` beside the net.
   [[nodiscard]] std::filesystem::path output_folder(const std::optional<std::string>& chosen) const;
@@ -44,20 +53,6 @@ template <class Ids>
   for (const auto node : nodes)
     ids.push_back(net.id(node));
   return ids;
-}
-
-/// A node as a line of text shows it.
-[[nodiscard]] inline std::string shown(const pnslice::petri_net& net, pnslice::node_id node) {
-  return pnslice::detail::one_line(id_of(net, node));
-}
-
-template <class Ids>
-[[nodiscard]] std::string shown_list(const pnslice::petri_net& net, const Ids& nodes,
-                                     std::string_view separator) {
-  std::string list;
-  for (const auto node : nodes)
-    list.append(list.empty() ? "" : separator).append(shown(net, node));
-  return list;
 }
 
 /// Warns of a name that is also another node's id.

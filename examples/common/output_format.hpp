@@ -11,7 +11,7 @@
 
 namespace cli {
 
-/// A value of --format: a net format, "dot", or a format of Graphviz.
+/// A value of --format: a net format, "same", "dot", or a format of Graphviz.
 struct output_format {
   std::string name;
   /// Nothing for a picture.
@@ -33,7 +33,8 @@ struct output_format {
   [[nodiscard]] std::string extension() const {
     return net == pnslice::net_format::pipe ? "pnml" : name.substr(0, name.find(':'));
   }
-  [[nodiscard]] bool needs_graphviz() const { return !net && name != "dot"; }
+  [[nodiscard]] bool is_same() const { return name == "same"; }
+  [[nodiscard]] bool needs_graphviz() const { return !net && !is_same() && name != "dot"; }
   /// Turns DOT text into this format of picture. Throws output_error if Graphviz is missing or
   /// fails.
   [[nodiscard]] std::string render(const std::string& dot_text,

@@ -1,10 +1,14 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
+#include "common/node_texts.hpp"
+
 #include <pnslice/graph/petri_net.hpp>
 #include <pnslice/slice/explain.hpp>
+#include <pnslice/slice/model_slicer.hpp>
 #include <pnslice/slice/registry.hpp>
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,6 +17,13 @@ namespace cli {
 
 [[nodiscard]] pnslice::any_slicer<pnslice::petri_net>
 sequence_slicer(pnslice::firing_sequence steps);
+
+/// A built-in slicer, or impact. Throws an input_error that suggests the nearest name.
+[[nodiscard]] pnslice::any_slicer<pnslice::petri_net> slicer_named(std::string_view name);
+
+/// Warns of a name that is also another node's id.
+[[nodiscard]] std::vector<pnslice::wanted_node> read_criterion(const pnslice::petri_net& net,
+                                                               std::string_view list);
 
 /// How PN-Suite speaks of an algorithm; scripts rely on these texts.
 struct algorithm_texts {
@@ -26,8 +37,12 @@ struct algorithm_texts {
 };
 
 /// A sentence for each link of the chain.
-[[nodiscard]] std::vector<std::string> sentences_of(const pnslice::petri_net& net,
+[[nodiscard]] std::vector<std::string> sentences_of(const node_texts& shown,
                                                     const pnslice::slice& kept,
                                                     const pnslice::explanation& chain);
+
+/// A sentence for each step.
+[[nodiscard]] std::vector<std::string> sentences_of(const node_texts& shown,
+                                                    std::span<const pnslice::exclusion_step> steps);
 
 } // namespace cli

@@ -2,6 +2,7 @@
 #include "pn_check/checks.hpp"
 
 #include "common/checking.hpp"
+#include "common/node_texts.hpp"
 
 #include <pnslice/core/detail/nearest_name.hpp>
 #include <pnslice/logic/analysis.hpp>
@@ -22,7 +23,7 @@ class report {
 public:
   /// `cost` is that of the answers that are added next.
   report(const request& asked, const petri_net& net, const pnslice::search_statistics& cost)
-      : asked_(asked), net_(net), cost_(cost) {}
+      : asked_(asked), net_(net), shown_(net, asked.source.use_names), cost_(cost) {}
 
   void print_statistics(std::string_view id) const {
     if (!asked_.statistics)
@@ -51,7 +52,7 @@ public:
                            format_value(net_, result.value, "TRUE", "FALSE"), result.techniques));
     if (asked_.witness && result.witness)
       cli::print(fmt::format("WITNESS {}{}{}\n", column, result.witness->empty() ? "" : " ",
-                             cli::shown_list(net_, *result.witness, ",")));
+                             shown_.list(*result.witness, ",")));
   }
 
   void finish() const {
@@ -88,6 +89,7 @@ private:
 
   const request& asked_;
   const petri_net& net_;
+  cli::node_texts shown_;
   const pnslice::search_statistics& cost_;
   std::vector<json> entries_;
 };

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: BSL-1.0
 #include "pn_prop/properties.hpp"
 
+#include "common/node_texts.hpp"
+
 #include <pnslice/workflow/compare.hpp>
 
 #include <fmt/ranges.h>
@@ -54,13 +56,13 @@ std::vector<std::string_view> culprits_of(const petri_net& net, const verdict& f
   return ids;
 }
 
-std::string witness_line(const petri_net& net, const verdict& found) {
+std::string witness_line(const cli::node_texts& shown, const verdict& found) {
   std::vector<std::string> parts;
   if (!found.culprits.empty())
-    parts.push_back(cli::shown_list(net, found.culprits, ", "));
+    parts.push_back(shown.list(found.culprits, ", "));
   if (found.witness)
     parts.push_back(found.witness->empty() ? "at the start"
-                                           : "after " + cli::shown_list(net, *found.witness, ","));
+                                           : "after " + shown.list(*found.witness, ","));
   return parts.empty() ? "" : fmt::format("  witness: {}\n", fmt::join(parts, " "));
 }
 
@@ -77,6 +79,7 @@ void examine(const request& asked) {
   const std::vector<named_question> questions = questions_of(asked, net);
   const auto answers = tool.check_all(net, cli::without_names(questions), asked.limits.limits());
 
+  const cli::node_texts shown(net, asked.source.use_names);
   std::string text;
   std::vector<json::member> values;
   std::vector<json::member> witnesses;
@@ -100,7 +103,7 @@ void examine(const request& asked) {
       reasons.add(name, answers[i].failure().reason);
     } else if (const verdict& found = answers[i].value();
                asked.witness && (found.witness || !found.culprits.empty())) {
-      text += witness_line(net, found);
+      text += witness_line(shown, found);
       witnesses.emplace_back(
           name,
           json::object({{"nodes", json::array(culprits_of(net, found))},
@@ -117,7 +120,7 @@ void examine(const request& asked) {
 void compare(const request& asked) {
   const pnslice::any_checker tool = asked.checkers.make();
   petri_net first = asked.source.read().net;
-  petri_net second = cli::net_source{*asked.other_path, {}, asked.source.lift_limits}.read().net;
+  petri_net second = asked.source.other(*asked.other_path).read().net;
   std::vector<named_question> questions;
   try {
     questions = questions_of(asked, first);

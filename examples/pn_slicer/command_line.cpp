@@ -4,32 +4,39 @@
 #include "pn_slicer/report.hpp"
 #include "pn_slicer/slicing.hpp"
 
+#include <iostream>
+
 namespace pn_slicer {
 
 int run_command(int argc, char** argv) {
   request asked;
   std::string selection;
-  CLI::App app("Slices a Petri net for some of its places.", "pn_slicer");
+  CLI::App app("Slices a Petri net for some of its nodes.", "pn_slicer");
   cli::add_net_options(app, asked.source);
   app.add_option("PLACES", asked.criterion,
-                 "The criterion, as P1,P2; a place may end in :high or :low")
+                 "The criterion, as P1,P2; a place may end in :high or :low.\nTransitions may be "
+                 "named too, if need be as transition:ID")
       ->required();
   app.add_option("SELECTION", selection,
                  "alg:NAME runs one of llorens_prec, llorens, rakow_ctl, yu, rakow_safety,\n"
-                 "llorens_maximal and llorens_minimal; without it, the first five run.\n"
+                 "llorens_maximal, llorens_minimal and impact; without it, the first five run.\n"
                  "A list of properties keeps only the slices that preserve them all:\nAPT's "
                  "keys, siphons, traps, deadlock_free and lola:FORMULA.");
   app.add_option("--sequence", asked.sequence, "Slice for this firing sequence instead")
       ->type_name("T1,T2");
-  app.add_option("--why", asked.why, "Show what ties this node to the criterion")
+  app.add_option("--why", asked.why, "Show why this node is in the slice, or why not")
       ->type_name("NODE");
   app.add_flag("--json", asked.json, "Report in JSON; also spelt -json");
-  app.add_option("--output", asked.output_folder,
-                 "The folder for the slices; output/ beside the net by default")
-      ->type_name("DIR");
+  auto* output = app.add_option("--output", asked.output_folder,
+                                "The folder for the slices; output/ beside the net by default")
+                     ->type_name("DIR");
+  app.add_flag("--stdout", asked.to_stdout,
+               "Write the one slice to stdout, and the report to stderr")
+      ->excludes(output);
   app.add_option("--format", asked.formats,
-                 "pnml, pipe, lola, apt, net, dot, a format of Graphviz, or none;\nby default "
-                 "PNML, and a PDF of each small slice")
+                 "same (the input file, less what is dropped), pnml, pipe, lola, apt, net, dot,\n"
+                 "a format of Graphviz, or none; by default PNML where that can hold\nthe net, "
+                 "else same, and a PDF of each small slice")
       ->type_name("F[,F]")
       ->delimiter(',')
       ->allow_extra_args(false);
@@ -50,7 +57,11 @@ int run_command(int argc, char** argv) {
   const auto formats = requested_formats(asked);
   run done = carry_out(asked);
   const bool complete = write_slices(asked, formats, done);
-  cli::print(asked.json ? json_report(asked, done) : text_report(asked, done));
+  const std::string report = asked.json ? json_report(asked, done) : text_report(asked, done);
+  if (asked.to_stdout)
+    std::cerr << report;
+  else
+    cli::print(report);
   return complete ? 0 : 1;
 }
 

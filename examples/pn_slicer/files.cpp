@@ -31,10 +31,13 @@ struct planned_file {
   std::string text;
 };
 
-std::vector<output_format> default_formats(const pnslice::net_file& input, const petri_net& sliced,
-                                           const petri_net& drawn) {
-  std::vector formats{output_format::pnml_like(input.format, sliced)};
-  if (num_vertices(drawn) <= most_nodes_drawn_unasked &&
+std::vector<output_format> default_formats(const request& asked, const run& done,
+                                           const petri_net& sliced) {
+  std::vector formats{done.same_by_default
+                          ? output_format{"same"}
+                          : output_format::pnml_like(done.input.skeleton().format, sliced)};
+  const petri_net& drawn = asked.in_context ? done.net() : sliced;
+  if (!asked.to_stdout && num_vertices(drawn) <= most_nodes_drawn_unasked &&
       drawn.arc_count() <= most_arcs_drawn_unasked)
     formats.push_back({"pdf"});
   return formats;
@@ -46,12 +49,44 @@ std::string extension(const output_format& format, const std::vector<output_form
   return clashes ? "xml" : format.extension();
 }
 
-std::string picture(const request& asked, const run& done, const pnslice::slice& kept,
-                    const pnslice::extracted_net& sliced) {
-  const pnslice::place_set wanted = done.wanted.places();
-  if (asked.in_context)
-    return format_dot(done.input.net, {.highlighted = wanted, .focus = kept});
-  return format_dot(sliced.net, {.highlighted = cli::places_within(sliced, wanted)});
+/// What follows the stem in a file's name.
+std::string ending(const request& asked, const run& done, const output_format& format,
+                   const std::vector<output_format>& all) {
+  if (!format.is_same())
+    return '.' + extension(format, all);
+  const std::string given = fs::path(asked.source.path).extension().string();
+  const std::string own =
+      given.size() > 1 ? cli::safe_file_name(given.substr(1)) : std::string(done.input.extension());
+  const bool clashes = std::ranges::any_of(all, [&](const output_format& other) {
+    return !other.is_same() &&
+           std::ranges::equal(extension(other, all), own, {}, {}, pnslice::detail::to_lower);
+  });
+  return (clashes ? "_same." : ".") + own;
+}
+
+std::string picture(const request& asked, const run& done, const pnslice::slice& kept) {
+  const auto wanted = pnslice::node_criterion::of(done.criterion);
+  pnslice::drawing_options options{.highlighted = wanted.places.places(),
+                                   .highlighted_transitions = wanted.transitions,
+                                   .features = &done.input.features()};
+  (asked.in_context ? options.focus : options.only) = kept;
+  return format_dot(done.net(), options);
+}
+
+std::string own_file(const run& done, const pnslice::slice& kept) {
+  pnslice::written_slice written = done.input.format_slice(kept);
+  cli::warn_all(written.warnings);
+  return std::move(written.bytes);
+}
+
+std::string bare_net(const run& done, const pnslice::slice& kept, const petri_net& sliced,
+                     net_format format) {
+  for (const pnslice::node_link& reset : done.input.features().resets)
+    if (kept.contains(reset.place) && kept.contains(reset.transition))
+      throw pnslice::input_error(fmt::format(
+          "the slice has a reset arc, which the format {} cannot express; write same instead",
+          format_name(format)));
+  return cli::net_text(sliced, format);
 }
 
 /// Whatever can be refused is refused here, before any file is touched.
@@ -59,32 +94,44 @@ std::vector<planned_file> plan(const request& asked, const std::vector<output_fo
                                run& done) {
   const fs::path folder = asked.source.output_folder(asked.output_folder);
   std::vector<planned_file> files;
-  std::optional<pnslice::slice> written;
+  std::optional<pnslice::slice> written_bare;
   std::size_t number = 0;
   for (outcome& each : done.outcomes) {
     if (!each.preserves_all())
       continue;
-    const pnslice::extracted_net sliced = pnslice::extract(done.input.net, each.result.value());
+    const pnslice::slice& kept = each.result.value();
+    const petri_net sliced = pnslice::extract(done.net(), kept).net;
     const std::string stem = cli::safe_file_name(done.title) +
                              (asked.runs_one_algorithm() ? std::string(each.texts.file_suffix)
                                                          : '_' + std::to_string(++number));
-    const auto formats = requested.empty()
-                             ? default_formats(done.input, sliced.net,
-                                               asked.in_context ? done.input.net : sliced.net)
-                             : requested;
+    const auto formats = requested.empty() ? default_formats(asked, done, sliced) : requested;
     for (const output_format& format : formats) {
-      const fs::path path = folder / (stem + '.' + extension(format, formats));
-      cli::refuse_to_overwrite(asked.source, path);
-      if (format.net)
-        written = written.value_or(pnslice::slice{}) | each.result.value();
-      files.push_back({&each, format, path,
-                       format.net ? cli::net_text(sliced.net, *format.net)
-                                  : picture(asked, done, each.result.value(), sliced)});
+      planned_file& file = files.emplace_back(
+          planned_file{&each, format, folder / (stem + ending(asked, done, format, formats)), {}});
+      if (!asked.to_stdout)
+        cli::refuse_to_overwrite(asked.source, file.path);
+      if (format.net) {
+        written_bare = written_bare.value_or(pnslice::slice{}) | kept;
+        file.text = bare_net(done, kept, sliced, *format.net);
+      } else {
+        file.text = format.is_same() ? own_file(done, kept) : picture(asked, done, kept);
+      }
     }
   }
-  if (written)
-    cli::warn_of_losses(done.input, *written);
+  if (written_bare)
+    cli::warn_of_losses(done.input.skeleton(), *written_bare);
   return files;
+}
+
+void warn_of_missing_guards(const run& done, const std::vector<planned_file>& files) {
+  const auto net_file = std::ranges::find_if(
+      files, [](const planned_file& file) { return file.format.net || file.format.is_same(); });
+  if (net_file == files.end() || net_file->owner->guarantee != pnslice::guarantee::rest_unaffected)
+    return;
+  const pnslice::slice& kept = net_file->owner->result.value();
+  if (pnslice::slice_engine(done.net()).with_guards(kept) != kept)
+    cli::warn("some transitions of this impact slice lack places that they need, so it is for "
+              "reading and not for running");
 }
 
 /// Slices of an earlier run would pass for this run's.
@@ -119,8 +166,12 @@ std::vector<output_format> requested_formats(const request& asked) {
     if (name == "none" && asked.formats.size() > 1)
       throw pnslice::input_error("the format 'none' cannot go with others");
     if (name != "none" && std::ranges::count(formats, name, &output_format::name) == 0)
-      formats.push_back(output_format::named(name));
+      formats.push_back(name == "same" ? output_format{name} : output_format::named(name));
   }
+  if (asked.to_stdout && !asked.runs_one_algorithm())
+    throw pnslice::input_error("--stdout takes one slice; choose it with alg:NAME");
+  if (asked.to_stdout && !asked.formats.empty() && formats.size() != 1)
+    throw pnslice::input_error("--stdout takes exactly one format");
   return formats;
 }
 
@@ -129,8 +180,15 @@ bool write_slices(const request& asked, const std::vector<output_format>& format
   if (formats.empty() && !by_default)
     return true;
   const std::optional<double> seconds = by_default ? seconds_to_draw_unasked : asked.limits.seconds;
+  std::vector<planned_file> files = plan(asked, formats, done);
+  warn_of_missing_guards(done, files);
+  if (asked.to_stdout) {
+    for (const planned_file& file : files)
+      cli::print(file.format.render(file.text, asked.limits.seconds));
+    return !files.empty();
+  }
   bool all_drawn = true;
-  for (planned_file& file : plan(asked, formats, done)) {
+  for (planned_file& file : files) {
     if (file.format.needs_graphviz()) {
       // One complaint is enough, and one wait.
       if (!all_drawn && (by_default || !cli::graphviz_is_installed()))

@@ -12,7 +12,8 @@ namespace pn_slicer {
 [[nodiscard]] std::vector<cli::output_format> requested_formats(const request& asked);
 
 /// Writes each slice, and notes its files in its outcome. Returns false if a picture that was asked
-/// for could not be drawn; everything else has then been written all the same.
+/// for could not be drawn; everything else has then been written all the same. Or if there
+/// is no slice for stdout.
 [[nodiscard]] bool write_slices(const request& asked,
                                 const std::vector<cli::output_format>& formats, run& done);
 

@@ -31,7 +31,7 @@ std::string why_left_out(const run& done, const outcome& each) {
     const pnslice::finding& found = each.findings[i];
     const std::string& name = done.properties[i].name;
     const auto shown = [&](const pnslice::answer<pnslice::verdict>& side) {
-      return format_value(done.input.net, side.value().value, "Yes", "No");
+      return format_value(done.net(), side.value().value, "Yes", "No");
     };
     if (found.status == pnslice::comparison_status::unknown)
       reasons.push_back(fmt::format("{} is unknown: {}", name, found.reason));
@@ -45,20 +45,52 @@ std::string why_left_out(const run& done, const outcome& each) {
 }
 
 std::string_view key_for(pnslice::relation relation) {
+  // A capacity has always been "inhibits" here.
   constexpr auto keys = std::to_array<std::string_view>(
-      {"input_of", "inhibits", "supplies", "lowers", "in_criterion"});
+      {"input_of", "inhibits", "supplies", "lowers", "in_criterion", "inhibits", "watched_by",
+       "resets", "renews", "holds_back", "affected"});
   return keys.at(static_cast<std::size_t>(relation));
 }
 
-std::string why_text(const petri_net& net, const outcome& each, pnslice::node_id questioned) {
-  if (each.why.empty())
-    return fmt::format("    {} is not in this slice.\n", cli::shown(net, questioned));
-  return fmt::format("    {}\n",
-                     fmt::join(cli::sentences_of(net, each.result.value(), each.why), "\n    "));
+std::string_view key_for(pnslice::exclusion cause) {
+  constexpr auto keys = std::to_array<std::string_view>(
+      {"unrelated", "guards_irrelevant", "only_reads", "wrong_direction", "unreached",
+       "leads_to_dead", "not_needed", "unaffected"});
+  return keys.at(static_cast<std::size_t>(cause));
+}
+
+/// Its key in JSON, and its words.
+std::pair<std::string_view, std::string_view> texts_for(pnslice::guarantee promised) {
+  constexpr auto all = std::to_array<std::pair<std::string_view, std::string_view>>(
+      {{"none", "none; this slicer ignores time, priorities, guards and reset arcs"},
+       {"supplies", "no run that brings tokens to the criterion is lost"},
+       {"criterion_markings",
+        "the criterion reaches the same markings as in the net, or gets as far the wanted way"},
+       {"slice_markings", "the slice's places reach the same markings as in the net"},
+       {"rest_unaffected",
+        "the other places reach the same markings, whatever tokens the criterion starts with"}});
+  return all.at(static_cast<std::size_t>(promised));
+}
+
+std::string item_text(const petri_net& net, const pnslice::wanted_node& item) {
+  std::string id(id_of(net, item.node));
+  if (item.way == pnslice::direction::both)
+    return id;
+  return id + (item.way == pnslice::direction::high ? ":high" : ":low");
+}
+
+std::string why_text(const cli::node_texts& shown, const outcome& each,
+                     pnslice::node_id questioned) {
+  std::vector<std::string> lines = cli::sentences_of(shown, each.result.value(), each.why);
+  if (!each.why_not.empty()) {
+    lines = cli::sentences_of(shown, each.why_not);
+    lines.insert(lines.begin(), shown(questioned) + " is not in this slice.");
+  }
+  return fmt::format("    {}\n", fmt::join(lines, "\n    "));
 }
 
 json slice_json(const run& done, const outcome& each) {
-  const petri_net& net = done.input.net;
+  const petri_net& net = done.net();
   const pnslice::slice_report& kept = each.result.value();
   std::vector<json::member> members{
       {"algorithm", each.texts.name},
@@ -72,22 +104,36 @@ json slice_json(const run& done, const outcome& each) {
     members.emplace_back("optimal", *kept.optimal);
   if (kept.sequence)
     members.emplace_back("sequence", json::array(ids_of(net, *kept.sequence)));
-  if (done.questioned)
-    members.emplace_back("why", json::array(each.why, [&](const pnslice::explanation_step& step) {
-                           return json::object({{"node", id_of(net, step.node)},
-                                                {"relation", key_for(step.to_next)}});
-                         }));
+  if (done.states_guarantees())
+    members.emplace_back("guarantee", texts_for(each.guarantee).first);
+  if (!done.questioned)
+    return json::object(members);
+  members.emplace_back(
+      "why", json::array(each.why, [&](const pnslice::explanation_step& step) {
+        return json::object({{"node", id_of(net, step.node)}, {"relation", key_for(step.to_next)}});
+      }));
+  members.emplace_back(
+      "why_not", json::array(each.why_not, [&](const pnslice::exclusion_step& step) {
+        return json::object({{"node", id_of(net, step.node)},
+                             {"reason", key_for(step.cause)},
+                             {"other", step.other ? json(id_of(net, *step.other)) : json()}});
+      }));
   return json::object(members);
 }
 
 } // namespace
 
 std::string text_report(const request& asked, const run& done) {
-  const petri_net& net = done.input.net;
-  std::string text = fmt::format(
-      "Petri net named {} successfully read.\n\nSlicing criterion: [{}]\n\n",
-      pnslice::detail::one_line(done.title),
-      pnslice::detail::one_line(fmt::format("{}", fmt::join(done.criterion_items, ", "))));
+  const petri_net& net = done.net();
+  const cli::node_texts shown(net, asked.source.use_names);
+  std::vector<std::string> items;
+  items.reserve(done.criterion.size());
+  for (const pnslice::wanted_node& item : done.criterion)
+    items.push_back(item_text(net, item));
+  std::string text =
+      fmt::format("Petri net named {} successfully read.\n\nSlicing criterion: [{}]\n\n",
+                  pnslice::detail::one_line(done.title),
+                  pnslice::detail::one_line(fmt::format("{}", fmt::join(items, ", "))));
   std::string left_out;
   std::size_t number = 0;
   for (const outcome& each : done.outcomes) {
@@ -105,15 +151,17 @@ std::string text_report(const request& asked, const run& done) {
     if (asked.algorithm && kept.optimal)
       text += *kept.optimal ? "It is proved smallest.\n" : "It is not proved smallest.\n";
     if (kept.sequence)
-      text += fmt::format("Sequence: [{}]\n", cli::shown_list(net, *kept.sequence, ", "));
+      text += fmt::format("Sequence: [{}]\n", shown.list(*kept.sequence, ", "));
+    if (done.states_guarantees())
+      text += fmt::format("    Guarantee: {}.\n", texts_for(each.guarantee).second);
     if (done.questioned)
-      text += why_text(net, each, *done.questioned);
+      text += why_text(shown, each, *done.questioned);
   }
   return text + left_out;
 }
 
 std::string json_report(const request& asked, const run& done) {
-  const petri_net& net = done.input.net;
+  const petri_net& net = done.net();
   std::vector<json> slices;
   std::vector<json> left_out;
   for (const outcome& each : done.outcomes) {
@@ -130,27 +178,29 @@ std::string json_report(const request& asked, const run& done) {
   for (const pnslice::place_id p : places(net))
     tokens += net.initial_tokens(p);
 
-  return json::object(
-             {
-                 {"slicing_criterion", json::array(done.criterion_items,
-                                                   [](const std::string& item) {
-                                                     return json::object({{"place", item}});
-                                                   })},
-                 {"preserved_properties",
-                  json::array(done.properties,
-                              [](const pnslice::named_question& each) {
-                                return json::object({{"property", each.name}});
-                              })},
-                 {"warnings_parsing_slicing_criterion", ""},
-                 {"warnings_parsing_properties", ""},
-                 {"petri_net", json::object({{"name", done.title},
-                                             {"file", asked.source.path},
-                                             {"places", net.place_count()},
-                                             {"transitions", net.transition_count()},
-                                             {"tokens", json::number(tokens)}})},
-                 {"slices", json::array(slices)},
-                 {"left_out", json::array(left_out)},
-             })
+  return json::object({
+                          {"slicing_criterion",
+                           json::array(done.criterion,
+                                       [&](const pnslice::wanted_node& item) {
+                                         return json::object(
+                                             {{item.node.is_place() ? "place" : "transition",
+                                               item_text(net, item)}});
+                                       })},
+                          {"preserved_properties",
+                           json::array(done.properties,
+                                       [](const pnslice::named_question& each) {
+                                         return json::object({{"property", each.name}});
+                                       })},
+                          {"warnings_parsing_slicing_criterion", ""},
+                          {"warnings_parsing_properties", ""},
+                          {"petri_net", json::object({{"name", done.title},
+                                                      {"file", asked.source.path},
+                                                      {"places", net.place_count()},
+                                                      {"transitions", net.transition_count()},
+                                                      {"tokens", json::number(tokens)}})},
+                          {"slices", json::array(slices)},
+                          {"left_out", json::array(left_out)},
+                      })
              .text() +
          '\n';
 }

@@ -27,6 +27,7 @@ struct request {
   cli::limit_options limits;
   bool in_context = false;
   bool json = false;
+  bool to_stdout = false;
 
   [[nodiscard]] bool runs_one_algorithm() const { return algorithm || sequence; }
 };

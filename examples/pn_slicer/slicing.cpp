@@ -13,29 +13,46 @@ constexpr std::array standard_algorithms{"llorens_prec", "llorens", "rakow_ctl",
                                          "rakow_safety"};
 
 pnslice::slicer_registry<petri_net> chosen_slicers(const request& asked) {
-  const auto all = pnslice::builtin_slicers<pnslice::petri_net>();
+
   pnslice::slicer_registry<petri_net> chosen;
   if (asked.algorithm)
-    chosen.add(all.at(*asked.algorithm));
+    chosen.add(cli::slicer_named(*asked.algorithm));
   if (!asked.runs_one_algorithm())
     for (const char* name : standard_algorithms)
-      chosen.add(all.at(name));
+      chosen.add(cli::slicer_named(name));
   return chosen;
 }
 
-void read_criterion(const request& asked, run& state) {
-  const petri_net& net = state.input.net;
-  for (const auto& [p, way] : parse_wanted_places(net, asked.criterion)) {
-    state.wanted.add(p, way);
-    std::string shown(net.id(p));
-    if (way != pnslice::direction::both)
-      shown += way == pnslice::direction::high ? ":high" : ":low";
-    if (std::ranges::find(state.criterion_items, shown) == state.criterion_items.end())
-      state.criterion_items.push_back(std::move(shown));
-  }
-  cli::warn_all(name_warnings(net, asked.criterion, pnslice::node_kind::place));
-  if (state.wanted.high() != state.wanted.low() && asked.algorithm != "rakow_safety")
+run read_input(const request& asked) {
+  run state{asked.source.read_document()};
+  const pnslice::net_document& input = state.input;
+  if (asked.properties)
+    input.require_plain();
+  state.title = asked.source.title_of(state.net());
+  // Of the files that are plain, only GreatSPN's were never written as anything else.
+  state.same_by_default =
+      !input.is_plain() ||
+      (input.extension() == "PNPRO" && !asked.source.untimed && !input.skeleton().extras.empty());
+  state.heeds_features = state.same_by_default || std::ranges::count(asked.formats, "same") != 0;
+  cli::warn_all(state.heeds_features && !asked.properties ? input.warnings()
+                                                          : input.skeleton().warnings);
+  return state;
+}
+
+pnslice::node_criterion read_criterion(const request& asked, run& state) {
+  for (const pnslice::wanted_node& each : cli::read_criterion(state.net(), asked.criterion))
+    if (std::ranges::find(state.criterion, each) == state.criterion.end())
+      state.criterion.push_back(each);
+  auto wanted = pnslice::node_criterion::of(state.criterion);
+  if (wanted.places.high() != wanted.places.low() && asked.algorithm != "rakow_safety")
     cli::warn("only rakow_safety uses the directions in a criterion");
+  return wanted;
+}
+
+/// Capacities bear on no slice, but explanations speak of them.
+pnslice::net_features features_of(const run& state) {
+  const pnslice::net_features& all = state.input.features();
+  return state.heeds_features ? all : pnslice::net_features{.capacities = all.capacities};
 }
 
 } // namespace
@@ -43,15 +60,16 @@ void read_criterion(const request& asked, run& state) {
 run carry_out(const request& asked) {
   auto slicers = chosen_slicers(asked);
   const pnslice::any_checker tool = asked.checkers.make();
-  run state{asked.source.read(), {}};
-  const petri_net& net = state.input.net;
-  state.title = asked.source.title_of(net);
-  read_criterion(asked, state);
+  run state = read_input(asked);
+  const petri_net& net = state.net();
+  const pnslice::node_criterion wanted = read_criterion(asked, state);
   if (asked.properties) {
     const auto parsed = parse_property_list(net, *asked.properties);
     cli::warn_all(parsed.warnings);
     state.properties = parsed.questions;
   }
+  if (asked.sequence && state.heeds_features && !state.input.features().resets.empty())
+    throw pnslice::input_error("--sequence cannot play a net with reset arcs");
   if (asked.sequence)
     slicers.add(cli::sequence_slicer(cli::read_sequence(net, *asked.sequence)));
   if (asked.why) {
@@ -61,15 +79,17 @@ run carry_out(const request& asked) {
                                                              : pnslice::node_kind::transition));
   }
 
-  for (auto& candidate : preserving_slices(net, state.wanted, cli::without_names(state.properties),
+  pnslice::model_slicer model(net, features_of(state), asked.limits.limits());
+  for (auto& candidate : preserving_slices(model, wanted, cli::without_names(state.properties),
                                            tool, slicers, asked.limits.limits())) {
     const auto texts = cli::algorithm_texts::of(candidate.algorithm);
-    outcome& latest = state.outcomes.emplace_back(outcome{std::move(candidate), texts});
+    const auto slicer = slicers.at(texts.name);
+    outcome& latest = state.outcomes.emplace_back(
+        outcome{std::move(candidate), texts, model.guarantee_of(slicer)});
     if (!state.questioned || !latest.preserves_all())
       continue;
-    pnslice::slice_engine engine(net);
-    latest.why = explain(engine, state.wanted, latest.result.value(), *state.questioned,
-                         slicers.at(texts.name).rule());
+    latest.why = model.why(slicer, wanted, latest.result.value(), *state.questioned);
+    latest.why_not = model.why_not(slicer, wanted, latest.result.value(), *state.questioned);
   }
   return state;
 }

@@ -16,20 +16,31 @@ namespace pn_slicer {
 
 struct outcome : pnslice::slice_candidate {
   cli::algorithm_texts texts;
+  pnslice::guarantee guarantee{};
   pnslice::explanation why{};
+  std::vector<pnslice::exclusion_step> why_not{};
   /// As the report shows them.
   std::vector<std::string> files{};
 };
 
 struct run {
-  pnslice::net_file input;
-  std::string title;
-  pnslice::criterion wanted{};
-  /// In the order given, each with its direction if it has one.
-  std::vector<std::string> criterion_items{};
+  pnslice::net_document input;
+  std::string title{};
+  /// Whether slices are written as the input file unless --format says otherwise.
+  bool same_by_default = false;
+  /// Whether the slices heed the features, or are those of the bare net.
+  bool heeds_features = false;
+  /// In the order given, without repeats.
+  std::vector<pnslice::wanted_node> criterion{};
   std::vector<pnslice::named_question> properties{};
   std::optional<pnslice::node_id> questioned{};
   std::vector<outcome> outcomes{};
+
+  [[nodiscard]] const pnslice::petri_net& net() const noexcept { return input.skeleton().net; }
+  /// The guarantees of plain nets are in the manual.
+  [[nodiscard]] bool states_guarantees() const noexcept {
+    return heeds_features && input.features().alters_behaviour();
+  }
 };
 
 /// Reads the net and slices it.

@@ -54,18 +54,36 @@ int run_command(int argc, char** argv) {
 
   draw_request drawing;
   CLI::App& draw =
-      *app.add_subcommand("draw", "Draw the net, a slice over it, or its dependency graph");
+      *app.add_subcommand("draw", "Draw the net, a part or a slice of it, or its dependency graph");
   add_export_options(draw, drawing, "dot or a format of Graphviz");
   auto* criterion =
-      draw.add_option("--criterion", drawing.criterion, "Places to highlight")->type_name("P1,P2");
+      draw.add_option("--criterion", drawing.criterion, "Places and transitions to highlight")
+          ->type_name("P1,P2");
   auto* algorithm = draw.add_option("--algorithm", drawing.algorithm,
                                     "Show this slice in colour, and the rest in grey")
                         ->type_name("NAME")
                         ->needs(criterion);
-  draw.add_flag("--sdg", drawing.sdg, "Draw Yu's structural dependency graph")->excludes(algorithm);
+  draw.add_flag("--slice-only", drawing.slice_only, "Leave the rest out")->needs(algorithm);
+  auto* around = draw.add_option("--around", drawing.around, "Draw only what is near this node")
+                     ->type_name("NODE");
+  draw.add_option("--depth", drawing.depth, "How many arcs away that may be; 2 by default")
+      ->type_name("N")
+      ->check(cli::whole_number())
+      ->needs(around);
+  draw.add_flag("--sdg", drawing.sdg, "Draw Yu's structural dependency graph")
+      ->excludes(algorithm)
+      ->excludes(around);
   draw.add_flag("--positions", drawing.use_positions, "Keep the file's own layout, if it has one");
   draw.footer("Example:\n  pn_tools draw examples/nets/pn_example.pnml slice.svg --criterion "
               "P6,P9 --algorithm yu");
+
+  diff_request comparing;
+  CLI::App& diff =
+      *app.add_subcommand("diff", "List the nodes, arcs, weights and tokens that differ");
+  cli::add_net_options(diff, comparing.source);
+  diff.add_option("OTHER", comparing.other_path, "The net to compare it with")->required();
+  diff.add_flag("--json", comparing.json, "Report in JSON");
+  diff.footer("Example:\n  pn_tools diff model.pnml output/model_1.pnml");
 
   states_request exploring;
   CLI::App& states = *app.add_subcommand("states", "Build the state space, and report its size");
@@ -98,6 +116,8 @@ int run_command(int argc, char** argv) {
     pn_tools::convert(conversion);
   else if (draw.parsed())
     pn_tools::draw(drawing);
+  else if (diff.parsed())
+    pn_tools::diff(comparing);
   else if (states.parsed())
     pn_tools::states(exploring);
   else

@@ -21,6 +21,9 @@ struct export_request {
 struct draw_request : export_request {
   std::optional<std::string> criterion;
   std::optional<std::string> algorithm;
+  std::optional<std::string> around;
+  std::size_t depth = 2;
+  bool slice_only = false;
   bool sdg = false;
   bool use_positions = false;
 };
@@ -39,6 +42,12 @@ struct run_request {
   bool json = false;
 };
 
+struct diff_request {
+  cli::net_source source;
+  std::string other_path;
+  bool json = false;
+};
+
 struct menu_request {
   cli::net_source source;
   std::optional<std::string> output;
@@ -53,5 +62,6 @@ void run(const run_request& asked);
 void states(const states_request& asked);
 void convert(const export_request& asked);
 void draw(const draw_request& asked);
+void diff(const diff_request& asked);
 
 } // namespace pn_tools

@@ -3,13 +3,37 @@
 #include "common/slicers.hpp"
 #include "pn_tools/commands.hpp"
 
+#include <pnslice/graph/neighbourhood.hpp>
 #include <pnslice/io/dot.hpp>
 #include <pnslice/slice/dependency_graph.hpp>
+
+#include <fmt/format.h>
 
 namespace pn_tools {
 
 using cli::output_format;
 using pnslice::petri_net;
+
+namespace {
+
+void show_neighbourhood(const draw_request& asked, const pnslice::net_document& input,
+                        bool is_laid_out, pnslice::drawing_options& options) {
+  // Beyond this, Graphviz takes minutes and nobody can read the picture.
+  constexpr std::size_t most_laid_out = 400;
+  const petri_net& net = input.skeleton().net;
+  const pnslice::node_id centre = node_named(net, *asked.around);
+  centre.is_place() ? options.highlighted.insert(centre.place())
+                    : options.highlighted_transitions.insert(centre.transition());
+  options.only = neighbourhood(net, centre, asked.depth, input.features());
+  if (!is_laid_out || options.only->size() <= most_laid_out)
+    return;
+  cli::warn(fmt::format(
+      "only the nearest {} of these {} nodes are drawn; lower --depth, or write dot for all",
+      most_laid_out, options.only->size()));
+  options.only = neighbourhood(net, centre, asked.depth, input.features(), most_laid_out);
+}
+
+} // namespace
 
 void convert(const export_request& asked) {
   const auto format = output_format::for_file(asked.output, asked.format);
@@ -26,23 +50,34 @@ void draw(const draw_request& asked) {
   if (format.net)
     throw pnslice::input_error(format.name +
                                " is not a format for pictures; use `pn_tools convert` for it");
-  const petri_net net = asked.source.read().net;
-  const pnslice::criterion wanted =
-      asked.criterion ? parse_criterion(net, *asked.criterion) : pnslice::criterion();
+  const pnslice::net_document input = asked.source.read_document();
+  const petri_net& net = input.skeleton().net;
+  cli::warn_all(input.is_plain() && asked.algorithm ? input.skeleton().warnings : input.warnings());
+  const auto wanted = asked.criterion
+                          ? pnslice::node_criterion::of(cli::read_criterion(net, *asked.criterion))
+                          : pnslice::node_criterion();
 
-  cli::warn_all(name_warnings(net, asked.criterion.value_or(""), pnslice::node_kind::place));
-  pnslice::drawing_options options{.highlighted = wanted.places(),
-                                   .use_positions = asked.use_positions};
+  pnslice::drawing_options options{.highlighted = wanted.places.places(),
+                                   .use_positions = asked.use_positions,
+                                   .highlighted_transitions = wanted.transitions,
+                                   .features = &input.features()};
   if (asked.algorithm) {
-    pnslice::slice_engine engine(net, asked.limits.limits());
-    options.focus =
-        pnslice::builtin_slicers<pnslice::petri_net>().at(*asked.algorithm)(engine, wanted).value();
+    // As pn_slicer does without --format same.
+    pnslice::model_slicer model(net, input.is_plain() ? pnslice::net_features() : input.features(),
+                                asked.limits.limits());
+    options.focus = model(cli::slicer_named(*asked.algorithm), wanted).value();
   }
+  if (asked.around)
+    show_neighbourhood(asked, input, format.needs_graphviz(), options);
+  if (asked.slice_only)
+    options.only = *options.focus & options.only.value_or(*options.focus);
+  if (asked.sdg && !wanted.transitions.empty())
+    throw pnslice::input_error("the criterion for --sdg can only have places");
   const std::string dot =
       asked.sdg ? format_dot(net,
-                             pnslice::dependency_graph(net, asked.criterion ? wanted.places()
+                             pnslice::dependency_graph(net, asked.criterion ? options.highlighted
                                                                             : whole(net).places),
-                             wanted.places())
+                             options.highlighted)
                 : format_dot(net, options);
   cli::write_output(asked.source, asked.output, format.render(dot, asked.limits.seconds));
 }

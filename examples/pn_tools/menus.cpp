@@ -32,7 +32,7 @@ class menu_session {
 public:
   explicit menu_session(const menu_request& asked)
       : asked_(asked), input_(asked.source.read()), net_(input_.net),
-        title_(asked.source.title_of(net_)) {}
+        shown_(net_, asked.source.use_names), title_(asked.source.title_of(net_)) {}
 
   void run() {
     cli::print(fmt::format("Petri net {} successfully read.\n", pnslice::detail::one_line(title_)));
@@ -87,13 +87,13 @@ private:
                                  asked_.limits.limits());
     if (*steps != 0)
       for (const transition_id t : fired)
-        cli::print(fmt::format("Selected transition: {}\n", cli::shown(net_, t)));
+        cli::print(fmt::format("Selected transition: {}\n", shown_(t)));
     const std::vector<transition_id> enabled = enabled_transitions(net_, tokens);
     if (enabled.empty())
       cli::print("There is not any fireable transition.\n");
     else if (*steps != 0)
       cli::print(fired.size() == *steps ? "The steps are used up.\n" : "A limit was reached.\n");
-    cli::print(fmt::format("Execution:\n{}\n", cli::shown_list(net_, fired, ",")));
+    cli::print(fmt::format("Execution:\n{}\n", shown_.list(fired, ",")));
     offer_export(with_marking(net_, tokens), whole(net_), "_run",
                  {.enabled = pnslice::transition_set(enabled)});
   }
@@ -118,7 +118,7 @@ private:
         continue;
       }
       fired.push_back(enabled[*entry]);
-      cli::print(fmt::format("Selected transition: {}\n", cli::shown(net_, fired.back())));
+      cli::print(fmt::format("Selected transition: {}\n", shown_(fired.back())));
     }
   }
 
@@ -153,8 +153,7 @@ private:
             typed ? cli::read_sequence(net_, ask("Transitions, separated by commas: "))
                   : choose_nodes("Which transitions, in their order?", whole(net_).transitions);
         replay(net_, steps);
-        cli::print(
-            fmt::format("Slicing criterion execution: [{}]\n", cli::shown_list(net_, steps, ", ")));
+        cli::print(fmt::format("Slicing criterion execution: [{}]\n", shown_.list(steps, ", ")));
         return steps;
       } catch (const pnslice::input_error& failure) {
         cli::print(fmt::format("The execution is not valid.\n{}\n", failure.what()));
@@ -168,7 +167,7 @@ private:
          choose_nodes("Which places are the slicing criterion?", whole(net_).places))
       if (std::ranges::count(chosen, p) == 0)
         chosen.push_back(p);
-    cli::print(fmt::format("Slicing criterion: [{}]\n", cli::shown_list(net_, chosen, ", ")));
+    cli::print(fmt::format("Slicing criterion: [{}]\n", shown_.list(chosen, ", ")));
     const auto slicer = algorithm == "sequence"
                             ? cli::sequence_slicer(ask_for_sequence())
                             : pnslice::builtin_slicers<pnslice::petri_net>().at(algorithm);
@@ -234,6 +233,7 @@ private:
   const menu_request& asked_;
   pnslice::net_file input_;
   const petri_net& net_;
+  cli::node_texts shown_;
   std::string title_;
 };
 

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: BSL-1.0
 #include "common/json.hpp"
+#include "common/node_texts.hpp"
 #include "pn_tools/commands.hpp"
 
 #include <pnslice/core/token_game.hpp>
@@ -24,13 +25,14 @@ void run(const run_request& asked) {
   else if (random.size() < steps)
     end = {"limit", "a limit of time or memory was reached"};
 
+  const cli::node_texts shown(net, asked.source.use_names);
   std::vector<cli::json::member> marked;
   std::string marking_text;
   for (const pnslice::place_id p : places(net)) {
     if (tokens[index(p)] == 0)
       continue;
     marked.emplace_back(net.id(p), tokens[index(p)]);
-    marking_text += fmt::format(" {}={}", cli::shown(net, p), tokens[index(p)]);
+    marking_text += fmt::format(" {}={}", shown(p), tokens[index(p)]);
   }
   cli::print(asked.json
                  ? cli::json::object({{"sequence", cli::json::array(cli::ids_of(net, fired))},
@@ -38,8 +40,8 @@ void run(const run_request& asked) {
                                       {"end", end.first}})
                            .text() +
                        '\n'
-                 : fmt::format("Execution:\n{}\nMarking:{}\nEnd: {}\n",
-                               cli::shown_list(net, fired, ","), marking_text, end.second));
+                 : fmt::format("Execution:\n{}\nMarking:{}\nEnd: {}\n", shown.list(fired, ","),
+                               marking_text, end.second));
 }
 
 } // namespace pn_tools

@@ -114,13 +114,14 @@ std::string explain_node(const job& asked) {
               algorithm == "sequence"
                   ? std::nullopt
                   : pnslice::builtin_slicers<pnslice::petri_net>().at(algorithm).rule());
-  return json::object({{"nodes", json::array(chain,
-                                             [&](const pnslice::explanation_step& link) {
-                                               return link.node.is_place()
-                                                          ? net.vertex_of(link.node.place())
-                                                          : net.vertex_of(link.node.transition());
-                                             })},
-                       {"sentences", json::array(cli::sentences_of(net, kept, chain))}})
+  return json::object(
+             {{"nodes", json::array(chain,
+                                    [&](const pnslice::explanation_step& link) {
+                                      return link.node.is_place()
+                                                 ? net.vertex_of(link.node.place())
+                                                 : net.vertex_of(link.node.transition());
+                                    })},
+              {"sentences", json::array(cli::sentences_of(cli::node_texts(net), kept, chain))}})
       .text();
 }
 

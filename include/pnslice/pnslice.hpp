@@ -12,10 +12,12 @@
 #include <pnslice/graph/bipartite_adaptor.hpp>
 #include <pnslice/graph/extract.hpp>
 #include <pnslice/graph/indexed_net.hpp>
+#include <pnslice/graph/neighbourhood.hpp>
 #include <pnslice/graph/net_builder.hpp>
 #include <pnslice/graph/petri_net.hpp>
 #include <pnslice/graph/subnet_graph.hpp>
 #include <pnslice/graph/subnet_view.hpp>
+#include <pnslice/io/document.hpp>
 #include <pnslice/io/dot.hpp>
 #include <pnslice/io/files.hpp>
 #include <pnslice/io/losses.hpp>
@@ -29,9 +31,11 @@
 #include <pnslice/slice/closures.hpp>
 #include <pnslice/slice/dependency_graph.hpp>
 #include <pnslice/slice/explain.hpp>
+#include <pnslice/slice/model_slicer.hpp>
 #include <pnslice/slice/registry.hpp>
 #include <pnslice/slice/sequence_slicer.hpp>
 #include <pnslice/workflow/check_reduced.hpp>
 #include <pnslice/workflow/check_sliced.hpp>
+#include <pnslice/workflow/diff.hpp>
 #include <pnslice/workflow/preserving_slices.hpp>
 #include <pnslice/workflow/state_space_export.hpp>

@@ -1,11 +1,17 @@
 // SPDX-License-Identifier: BSL-1.0
 #include "parsers.hpp"
 
+#include <pnslice/io/document.hpp>
 #include <pnslice/io/dot.hpp>
 #include <pnslice/io/read.hpp>
 #include <pnslice/io/task.hpp>
 #include <pnslice/io/write.hpp>
+#include <pnslice/slice/model_slicer.hpp>
+#include <pnslice/workflow/diff.hpp>
 
+#include <bit>
+#include <functional>
+#include <optional>
 #include <stdexcept>
 
 namespace fuzz {
@@ -25,16 +31,48 @@ void check_round_trip(const petri_net& net, net_format format) {
     throw std::logic_error("the net changed on its way through:\n" + text);
 }
 
-template <class Read>
-void check(const std::string& bytes, Read read) {
-  petri_net net;
+/// Some nodes that the bytes choose, with the places that those watch.
+slice some_nodes(const net_document& document, std::size_t choice) {
+  const petri_net& net = document.skeleton().net;
+  const auto is_chosen = [&] { return (choice = std::rotr(choice, 2)) % 4 != 0; };
+  slice kept;
+  for (const place_id p : places(net))
+    if (is_chosen())
+      kept.places.insert(p);
+  for (const transition_id t : transitions(net))
+    if (is_chosen())
+      kept.transitions.insert(t);
+  for (const node_link& link : document.features().watches)
+    kept.places.insert(link.place);
+  return kept;
+}
+
+void check_own_file(const net_document& document, const std::string& bytes) {
+  const petri_net& net = document.skeleton().net;
+  if (document.format_slice(whole(net)).bytes != bytes)
+    throw std::logic_error("keeping everything changed the file");
+  const slice kept = some_nodes(document, std::hash<std::string>{}(bytes));
+  const std::string written = document.format_slice(kept).bytes;
+  if (!diff(net_document(written).skeleton().net, extract(net, kept).net).empty())
+    throw std::logic_error("this does not read back as the slice:\n" + written);
+  model_slicer model(net, document.features());
+  (void)model(rakow_safety{}, {criterion(kept.places), kept.transitions});
+}
+
+/// Inputs in another syntax are passed over, which keeps the fuzzer near this one.
+void check(const std::string& bytes, std::optional<detail::file_syntax> syntax) {
   try {
-    net = read(detail::decode_source("fuzz", bytes)).net;
+    if (syntax && detail::detect_format(detail::decode_source("fuzz", bytes)) != syntax)
+      return;
+    (void)net_document(bytes);
   } catch (const parse_error&) {
     return;
   }
+  const net_document document(bytes);
+  check_own_file(document, bytes);
   // One format for each input keeps the parser's share of the time high.
-  check_round_trip(net, static_cast<net_format>(bytes.size() % detail::format_names.size()));
+  check_round_trip(document.skeleton().net,
+                   static_cast<net_format>(bytes.size() % detail::format_names.size()));
 }
 
 /// Its ids are as awkward for the lexer as they can be.
@@ -64,16 +102,19 @@ void check_written(const formula& f) {
 } // namespace
 
 void pnml(const std::string& bytes) {
-  check(bytes, [](const auto& source) { return detail::pnml::read(source, {}); });
+  check(bytes, detail::file_syntax::xml);
 }
 void lola(const std::string& bytes) {
-  check(bytes, [](const auto& source) { return detail::lola::reader(source, {}).read(); });
+  check(bytes, detail::file_syntax::lola);
 }
 void apt(const std::string& bytes) {
-  check(bytes, [](const auto& source) { return detail::apt::reader(source, {}).read(); });
+  check(bytes, detail::file_syntax::apt);
 }
 void tina(const std::string& bytes) {
-  check(bytes, [](const auto& source) { return detail::tina::reader(source, {}).read(); });
+  check(bytes, detail::file_syntax::tina);
+}
+void ndr(const std::string& bytes) {
+  check(bytes, detail::file_syntax::tina_drawing);
 }
 void formula_text(const std::string& bytes) {
   parsed_formulas parsed;
@@ -97,7 +138,7 @@ void formula_xml(const std::string& bytes) {
 }
 
 void any(const std::string& bytes) {
-  check(bytes, [&](const auto& /*source*/) { return parse_net(bytes); });
+  check(bytes, std::nullopt);
 }
 
 } // namespace fuzz

@@ -19,6 +19,8 @@ namespace detail {
 template <dense_id Id>
 inline constexpr std::string_view kind_name = std::same_as<Id, place_id> ? "place" : "transition";
 
+inline constexpr std::string_view transition_prefix = "transition:";
+
 template <dense_id Id, transition_arcs Net>
 [[nodiscard]] id_range<Id> all_ids(const Net& net) {
   return id_range<Id>(std::same_as<Id, place_id> ? net.place_count() : net.transition_count());
@@ -92,18 +94,24 @@ template <dense_id Id, named_net Net>
 /// The items of a comma-separated list. An id or a name may hold commas itself, and the longest
 /// that fits wins; a blank after a comma keeps two items apart. An item may go on with a colon.
 /// Empty items are left out, unless there is no other.
-template <dense_id Id, named_net Net>
+template <dense_id... Ids, named_net Net>
 [[nodiscard]] std::vector<std::string_view> split_names(const Net& net, std::string_view list) {
   std::vector<std::string> with_commas;
   const auto note = [&](std::string_view name) {
-    if (contains(name, ",") && contains(list, name))
-      with_commas.emplace_back(name);
+    if (!contains(name, ",") || !contains(list, name))
+      return;
+    with_commas.emplace_back(name);
+    with_commas.push_back(std::string(transition_prefix).append(name));
   };
-  for (const Id node : contains(list, ",") ? all_ids<Id>(net) : id_range<Id>(0)) {
-    note(net.id(node));
-    if constexpr (requires { note(net.name(node)); })
-      note(net.name(node));
-  }
+  const auto note_all = [&](auto nodes) {
+    for (const auto node : nodes) {
+      note(net.id(node));
+      if constexpr (requires { note(net.name(node)); })
+        note(net.name(node));
+    }
+  };
+  if (contains(list, ","))
+    (note_all(all_ids<Ids>(net)), ...);
   std::vector<std::string_view> items;
   for (std::size_t end = 0; end != std::string_view::npos; list.remove_prefix(end + 1)) {
     list = trim(list);
@@ -170,7 +178,8 @@ template <named_net Net>
   return sequence;
 }
 
-/// A place or a transition: ids go before names, and places before transitions.
+/// A place or a transition: ids go before names, and places before transitions, unless
+/// `transition:` stands in front.
 template <named_net Net>
 [[nodiscard]] node_id node_named(const Net& net, std::string_view text) {
   if (const auto p = detail::find_by_id<place_id>(net, text))
@@ -181,6 +190,8 @@ template <named_net Net>
     return *p;
   if (const auto t = detail::find_named<transition_id>(net, text))
     return *t;
+  if (text.starts_with(detail::transition_prefix))
+    return transition_named(net, text.substr(detail::transition_prefix.size()));
   detail::nearest_name nearest(text);
   detail::consider_names<place_id>(net, nearest);
   detail::consider_names<transition_id>(net, nearest);

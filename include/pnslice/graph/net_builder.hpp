@@ -18,6 +18,9 @@
 #include <vector>
 
 namespace pnslice {
+namespace detail {
+class net_draft;
+}
 
 /// Collects nodes and arcs, checks them, and freezes them into a `petri_net`. Whatever is invalid
 /// throws input_error. Ids must be non-empty, and unique among the nodes of their kind.
@@ -122,6 +125,8 @@ public:
   }
 
 private:
+  friend detail::net_draft;
+
   /// One arc becomes at most three edges, which must have 32-bit numbers.
   static constexpr std::size_t most_items = std::size_t{1} << 30U;
 

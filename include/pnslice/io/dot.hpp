@@ -3,6 +3,7 @@
 
 #include <pnslice/core/detail/api.hpp>
 #include <pnslice/graph/extract.hpp>
+#include <pnslice/graph/features.hpp>
 #include <pnslice/graph/slice.hpp>
 
 #include <optional>
@@ -21,6 +22,11 @@ struct drawing_options {
   transition_set enabled{};
   /// Pins the nodes to their positions, if all have one, in place of an automatic layout.
   bool use_positions = false;
+  transition_set highlighted_transitions{};
+  /// If given, only these nodes are drawn.
+  std::optional<slice> only{};
+  /// Intervals, rates, capacities, reset arcs and priorities to show. It must outlive the call.
+  const net_features* features = nullptr;
 };
 
 /// The net in Graphviz's DOT language. Names appear only as labels, cut to 200 bytes.

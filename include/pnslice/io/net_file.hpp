@@ -24,6 +24,8 @@ struct read_options {
   /// Picks one of several nets in a file.
   std::string net_id{};
   read_limits limits{};
+  /// Reads a timed net without its time, with a warning, where it would be refused.
+  bool untimed = false;
 };
 
 /// Something that a file says about behaviour, and that a `petri_net` does not hold.

@@ -7,11 +7,13 @@
 #include <pnslice/graph/slice.hpp>
 #include <pnslice/slice/criterion.hpp>
 #include <pnslice/slice/detail/effect_finder.hpp>
+#include <pnslice/slice/detail/influence_index.hpp>
 #include <pnslice/slice/detail/place_queue.hpp>
 
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -114,6 +116,33 @@ public:
     return {high_.take(), admitted_.take()};
   }
 
+  /// The least set that holds `sources`, each transition with a guard in it, and the places that
+  /// its transitions change. The first call indexes the whole net.
+  [[nodiscard, gnu::flatten]] slice influence(const slice& sources) {
+    detail::require_nodes_of(*net_, sources);
+    start(sources.places);
+    const detail::influence_index& reverse = reverse_index();
+    const auto reach = [&](place_id p) {
+      if (high_.insert(p))
+        queue_.push({p, direction::both});
+    };
+    const auto affect = [&](transition_id t, token_count /*weight*/ = 0) {
+      if (admitted_.insert(t))
+        for (const place_id p : reverse.changed_by(t))
+          reach(p);
+    };
+    for (const place_id p : sources.places)
+      reach(p);
+    for (const transition_id t : sources.transitions)
+      affect(t);
+    queue_.drain([&](queued_place next) {
+      net_->for_each_consumer(next.place, affect);
+      for (const transition_id t : reverse.inhibited_by(next.place))
+        affect(t);
+    });
+    return {high_.take(), admitted_.take()};
+  }
+
   /// Adds the input and inhibiting places of the slice's transitions.
   [[nodiscard]] slice with_guards(slice nodes) {
     detail::require_nodes_of(*net_, nodes);
@@ -153,6 +182,13 @@ private:
     std::vector<std::uint32_t>& counters_;
     const transition_set& used_;
   };
+
+  [[gnu::noinline]] const detail::influence_index& reverse_index() {
+    if (!reverse_)
+      reverse_.emplace(
+          *net_, [&](place_id p, auto visit) { for_each_changer(p, direction::both, visit); });
+    return *reverse_;
+  }
 
   void start(const place_set& seeds) {
     detail::require_places_of(*net_, seeds);
@@ -210,6 +246,7 @@ private:
   detail::mark_set<transition_id> admitted_;
   detail::place_queue queue_;
   std::vector<std::uint32_t> missing_inputs_;
+  std::optional<detail::influence_index> reverse_;
 };
 
 } // namespace pnslice

@@ -22,8 +22,21 @@ enum class relation {
   /// slicer follows all producers.
   supplies,
   lowers,
-  /// The place is in the criterion, and ends the chain.
+  /// The node is in the criterion, and ends the chain.
   in_criterion,
+
+  // Only a `model_slicer` gives these.
+  /// The place's capacity can block the next transition.
+  bounds,
+  /// The next transition's rate, guard or stopwatch looks at the place.
+  watched_by,
+  resets,
+  /// The transition takes tokens from the next place and puts them back, which restarts clocks.
+  renews,
+  /// By priority, or by stopping time.
+  holds_back,
+  /// Ends the chain for an impact slice, which runs from the criterion to the node.
+  affected,
 };
 
 struct explanation_step {

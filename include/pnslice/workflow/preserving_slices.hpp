@@ -3,6 +3,7 @@
 
 #include <pnslice/core/detail/api.hpp>
 #include <pnslice/graph/extract.hpp>
+#include <pnslice/slice/model_slicer.hpp>
 #include <pnslice/slice/registry.hpp>
 #include <pnslice/workflow/compare.hpp>
 
@@ -34,6 +35,12 @@ struct slice_candidate {
 preserving_slices(const petri_net& net, const criterion& wanted, std::vector<question> questions,
                   const any_checker& tool, const slicer_registry<petri_net>& slicers,
                   const limits& bounds = {});
+
+/// The same with a model's slices. The questions are still about place/transition nets.
+[[nodiscard]] PNSLICE_API std::vector<slice_candidate>
+preserving_slices(model_slicer& model, const node_criterion& wanted,
+                  std::vector<question> questions, const any_checker& tool,
+                  const slicer_registry<petri_net>& slicers, const limits& bounds = {});
 
 } // namespace pnslice
 

@@ -50,6 +50,19 @@ public:
     return found;
   }
 
+  /// Runs `skip`, which takes blanks and comments, and remembers where the token before them ended.
+  template <class Skip>
+  void skip_space(Skip skip) {
+    if (where() != space_end_)
+      token_end_ = where();
+    skip();
+    space_end_ = where();
+  }
+  /// From `begin` to the end of the last token that `skip_space` followed.
+  [[nodiscard]] std::string_view tokens_since(const char* begin) const noexcept {
+    return {begin, token_end_};
+  }
+
   [[noreturn]] void fail(std::string cause) const { source_->fail(where(), std::move(cause)); }
 
   [[noreturn]] void expected(std::string_view what) const {
@@ -62,6 +75,8 @@ public:
 private:
   const source_text* source_;
   std::string_view rest_;
+  const char* token_end_ = nullptr;
+  const char* space_end_ = nullptr;
 };
 
 } // namespace pnslice::detail

@@ -25,9 +25,12 @@ public:
   [[nodiscard]] const char* begin() const noexcept { return text_.data(); }
   [[nodiscard]] const char* end() const noexcept { return text_.data() + text_.size(); }
 
-  [[noreturn]] void fail(const char* where, std::string cause) const {
+  [[nodiscard]] parse_error error_at(const char* where, std::string cause) const {
     const location at = locate(where);
-    throw parse_error(name_, at.line, at.column, std::move(cause));
+    return {name_, at.line, at.column, std::move(cause)};
+  }
+  [[noreturn]] void fail(const char* where, std::string cause) const {
+    throw error_at(where, std::move(cause));
   }
 
   [[nodiscard]] std::string warning(const char* where, std::string_view cause) const {

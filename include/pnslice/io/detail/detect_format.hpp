@@ -4,14 +4,15 @@
 #include <pnslice/core/detail/scanner.hpp>
 #include <pnslice/io/detail/text/lola_syntax.hpp>
 #include <pnslice/io/detail/text/tina_syntax.hpp>
-#include <pnslice/io/format.hpp>
 
 #include <string_view>
 
 namespace pnslice::detail {
 
-/// Tells the format by the first thing that is not a comment. Every XML file counts as pnml.
-[[nodiscard]] inline net_format detect_format(const source_text& source) {
+enum class file_syntax { xml, lola, apt, tina, tina_drawing };
+
+/// Tells the format by the first thing that is not a comment.
+[[nodiscard]] inline file_syntax detect_format(const source_text& source) {
   scanner in(source);
   for (in.take_while(is_blank); !in.at_end(); in.take_while(is_blank)) {
     if (in.rest().starts_with('#') || in.rest().starts_with("//"))
@@ -25,22 +26,21 @@ namespace pnslice::detail {
   if (in.at_end())
     in.fail("the file holds no net: it is empty, or has only comments");
   if (in.rest().starts_with('<'))
-    return net_format::pnml;
+    return file_syntax::xml;
   if (in.rest().starts_with('{') && contains(in.rest(), "PLACE"))
-    return net_format::lola;
+    return file_syntax::lola;
   if (word == "PLACE" || lola::is_high_level_keyword(word))
-    return net_format::lola;
+    return file_syntax::lola;
   if (in.rest().starts_with('.'))
-    return net_format::apt;
+    return file_syntax::apt;
   if (tina::is_keyword(word))
-    return net_format::tina;
+    return file_syntax::tina;
   if (in.rest().starts_with("|0|"))
-    in.fail("GreatSPN's own format is not supported; export the net as PNML");
+    in.fail("GreatSPN's own .net format is not supported; save the net as .PNPRO or PNML");
   if (is_formula_keyword(word) || source.name().ends_with(".task"))
     in.fail("this is a formula, as in LoLA's .task files, and not a net");
-  if (is_one_of(word, "p", "t", "h") &&
-      (contains(in.rest(), "\ne ") || source.name().ends_with(".ndr")))
-    in.fail("the .ndr format of Tina's editor is not supported; export the net as .net or PNML");
+  if (is_one_of(word, "p", "t", "n", "h") && in.rest().substr(1).starts_with(' '))
+    return file_syntax::tina_drawing;
   if (is_one_of(word, "place", "Place"))
     in.fail("LoLA's keywords are in upper case: write 'PLACE' for " + quote(word));
   if (has_no_break_space(in.rest().substr(0, word.size() + 3)))

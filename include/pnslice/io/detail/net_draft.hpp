@@ -6,6 +6,9 @@
 #include <pnslice/graph/net_builder.hpp>
 #include <pnslice/io/detail/annotation.hpp>
 #include <pnslice/io/detail/extras_log.hpp>
+#include <pnslice/io/detail/feature_log.hpp>
+#include <pnslice/io/detail/parsed_model.hpp>
+#include <pnslice/io/detail/text_cut.hpp>
 #include <pnslice/io/net_file.hpp>
 
 #include <algorithm>
@@ -21,11 +24,22 @@
 namespace pnslice::detail {
 
 /// A net_builder for readers: each call says where in the file it comes from, so that the
-/// builder's complaints get a line. It also gathers warnings and applies annotations.
+/// builder's complaints get a line. It also gathers warnings and features, and applies annotations.
 class net_draft {
 public:
-  net_draft(const source_text& source, const read_limits& bounds)
-      : source_(source), most_items_(bounds.net_items) {}
+  net_draft(const source_text& source, const read_options& options, text_cut* cut = nullptr)
+      : source_(source), most_items_(options.limits.net_items), ignores_time_(options.untimed),
+        cut_(cut) {}
+
+  [[nodiscard]] const source_text& source() const noexcept { return source_; }
+  /// Null, unless the file is being read in order to write a slice of it.
+  [[nodiscard]] text_cut* cut() const noexcept { return cut_; }
+  /// `span()` is the text of something that needs all these nodes.
+  template <class Span, class... Nodes>
+  void cut_unless_kept(Span span, Nodes... nodes) const {
+    if (cut_ != nullptr && !(cut_->keeps(nodes) && ...))
+      cut_->remove(span());
+  }
 
   void set_identity(std::string_view id, std::string_view name) { builder_.set_identity(id, name); }
 
@@ -52,6 +66,7 @@ public:
 
   void set_capacity(const char* where, place_id p, token_count capacity) {
     located(where, [&] { builder_.set_capacity(p, capacity); });
+    features_.known().capacities[p] = capacity;
   }
 
   void reserve_arcs(std::size_t count) {
@@ -61,6 +76,10 @@ public:
 
   void add_arc(const char* where, arc_kind kind, place_id p, transition_id t, token_count weight) {
     count_item(where);
+    if (cut_ != nullptr) // The net has been built before.
+      return;
+    if (kind == arc_kind::read)
+      features_.known().tests.insert({p, t});
     arc_sources_.push_back(where);
     located(where, [&] {
       switch (kind) {
@@ -74,6 +93,39 @@ public:
         return builder_.add_inhibitor_arc(p, t, weight);
       }
     });
+  }
+
+  void add_reset_arc(const char* where, place_id p, transition_id t) {
+    count_item(where);
+    features_.known().resets.insert({p, t});
+    refuse_plain(where, "reset arcs are not supported, except in slices and pictures");
+  }
+
+  /// `sign` says how the file shows that it has time.
+  void note_time(const char* where, std::string_view sign) {
+    if (std::exchange(has_time_, true))
+      return;
+    features_.known().timed = true;
+    extras_.add("time");
+    refuse_unless_untimed(where, "timed nets", sign);
+  }
+
+  void refuse_unless_untimed(const char* where, std::string_view nets, std::string_view sign) {
+    if (ignores_time_)
+      warn(where,
+           fmt::format("{}; that is ignored, so all results are about the untimed net", sign));
+    else
+      refuse_plain(
+          where,
+          fmt::format(
+              "{} are not supported: {}. They can be sliced and drawn, and --untimed ignores time",
+              nets, sign));
+  }
+
+  /// The model can be sliced, but its net alone would mislead.
+  void refuse_plain(const char* where, std::string_view cause) {
+    if (!refusal_)
+      refusal_ = source_.error_at(where, std::string(cause));
   }
 
   /// Without a node, the annotation is about the net.
@@ -99,27 +151,35 @@ public:
 
   /// Each text is given once, at its first occurrence.
   void warn(const char* where, const std::string& text) {
+    if (warn_of_dropping(where, text))
+      lasting_warnings_.push_back(warnings_.back());
+  }
+  /// For something that only a bare net lacks. Returns whether the warning is new.
+  bool warn_of_dropping(const char* where, const std::string& text) {
     if (warned_.size() == most_warnings || std::ranges::find(warned_, text) != warned_.end())
-      return;
+      return false;
     warned_.push_back(text);
     warnings_.push_back(source_.warning(where, text));
+    return true;
   }
 
   [[nodiscard]] extras_log& extras() noexcept { return extras_; }
+  [[nodiscard]] feature_log& features() noexcept { return features_; }
 
-  [[nodiscard]] net_file finish(net_format format) && {
-    try {
-      net_file file{std::move(builder_).build(), format, std::move(warnings_),
-                    std::move(extras_).take()};
-      if (!annotations_.empty()) {
-        const slice kept = without_padding(file.net);
-        extras_log::renumber(file.extras, subnet_view(file.net, kept));
-        file.net = annotated(file.net, kept);
-      }
-      return file;
-    } catch (const weight_overflow& overflow) {
-      source_.fail(arc_sources_[overflow.arc()], overflow.what());
-    }
+  [[nodiscard]] parsed_model finish(file_kind kind) && {
+    if (has_time_)
+      keep_pure_tests();
+    parsed_model model{{built(), kind.format, std::move(warnings_), std::move(extras_).take()},
+                       kind.usual_extension};
+    net_file& file = model.file;
+
+    model.features = std::move(features_).take(file.net);
+    model.features.timed = model.features.timed && !ignores_time_;
+    model.warnings = std::move(lasting_warnings_);
+    model.refusal = std::move(refusal_);
+    if (!annotations_.empty())
+      apply_annotations(model);
+    return model;
   }
 
 private:
@@ -141,6 +201,39 @@ private:
     } catch (const input_error& failure) {
       source_.fail(where, failure.what());
     }
+  }
+
+  [[nodiscard]] petri_net built() {
+    try {
+      return std::move(builder_).build();
+    } catch (const weight_overflow& overflow) {
+      source_.fail(arc_sources_[overflow.arc()], overflow.what());
+    }
+  }
+
+  /// A read arc beside an ordinary one does not keep that from restarting clocks.
+  void keep_pure_tests() {
+    for (const given_arc& arc : builder_.arcs_)
+      if (arc.kind == arc_kind::input && arc.weight != 0)
+        features_.known().tests.erase({arc.place, arc.transition});
+  }
+
+  void apply_annotations(parsed_model& model) const {
+    net_file& file = model.file;
+    const slice kept = without_padding(file.net);
+    const slice all = whole(file.net);
+    model.padding = {all.places - kept.places, all.transitions - kept.transitions};
+    if (!model.padding.empty()) {
+      if (model.features.alters_behaviour())
+        source_.fail(
+            annotations_.begin()->second.second,
+            "padding cannot go with time, priorities or reset arcs; remove the annotation");
+      const subnet_view view(file.net, kept);
+      extras_log::renumber(file.extras, view);
+      model.features = {};
+      model.as_read = view.origin();
+    }
+    file.net = annotated(file.net, kept);
   }
 
   annotation& annotation_of(const char* where, std::optional<node_id> node) {
@@ -201,13 +294,19 @@ private:
 
   const source_text& source_;
   std::size_t most_items_;
+  bool ignores_time_;
+  text_cut* cut_;
   std::size_t items_ = 0;
   net_builder builder_;
   std::vector<const char*> arc_sources_;
   std::map<annotation_key, std::pair<annotation, const char*>> annotations_;
   std::vector<std::string> warned_;
   std::vector<std::string> warnings_;
+  std::vector<std::string> lasting_warnings_;
   extras_log extras_;
+  feature_log features_;
+  bool has_time_ = false;
+  std::optional<parse_error> refusal_;
 };
 
 } // namespace pnslice::detail

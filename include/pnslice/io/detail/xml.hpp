@@ -44,6 +44,13 @@ public:
   [[nodiscard]] const source_text& source() const noexcept;
   [[noreturn]] void fail(std::string cause) const { source().fail(where(), std::move(cause)); }
 
+  /// This element and all inside it.
+  template <class Visit>
+  void for_each_descendant(const Visit& visit) const {
+    visit(*this);
+    for_each_child([&](xml_element child) { child.for_each_descendant(visit); });
+  }
+
   template <class Visit>
   void for_each_child(Visit visit) const {
     for (const auto* child = node_->first_node(); child != nullptr; child = child->next_sibling())
@@ -119,6 +126,24 @@ public:
     if (at == nullptr)
       return start_tag_end();
     return std::strchr(next_tag(at).tag, '>') + 1;
+  }
+
+  /// The element's whole text in the source.
+  [[nodiscard]] std::string_view span() const noexcept { return {where(), end()}; }
+
+  /// An attribute's value as the source has it.
+  [[nodiscard]] std::optional<std::string_view> value_span(std::string_view key) const noexcept {
+    const auto* const found = node_->first_attribute(key.data(), key.size());
+    return found == nullptr ? std::nullopt
+                            : std::optional(std::string_view(found->value(), found->value_size()));
+  }
+
+  /// What stands between the tags; nothing for an empty-element tag.
+  [[nodiscard]] std::optional<std::string_view> content_span() const noexcept {
+    if (content() == nullptr)
+      return std::nullopt;
+    const std::string_view rest(content(), end());
+    return rest.substr(0, rest.rfind('<'));
   }
 
   /// Whether text stands among the child elements. Requires some.

@@ -24,24 +24,32 @@ namespace detail::dot {
 
 class net_drawing {
 public:
-  net_drawing(const petri_net& net, const drawing_options& options) : net_(net), options_(options) {
+  net_drawing(const petri_net& net, const drawing_options& options)
+      : net_(net), options_(options),
+        features_(options.features != nullptr ? *options.features : no_features_),
+        drawn_(options.only ? *options.only : whole(net)) {
+    require_nodes_of(net, drawn_);
     const auto is_placed = [&](auto node) { return net.info(node).position.has_value(); };
-    pinned_ = options.use_positions && std::ranges::all_of(places(net), is_placed) &&
-              std::ranges::all_of(transitions(net), is_placed);
+    pinned_ = options.use_positions && std::ranges::all_of(drawn_.places, is_placed) &&
+              std::ranges::all_of(drawn_.transitions, is_placed);
   }
 
   [[nodiscard]] std::string draw() && {
     text_ = opening(pinned_ ? "layout=neato, inputscale=72, splines=true"
                             : "rankdir=LR, nodesep=0.45, ranksep=0.4");
-    for (const place_id p : places(net_))
+    for (const place_id p : drawn_.places)
       draw_place(p);
-    for (const transition_id t : transitions(net_))
-      text_ += fmt::format("  t{} [shape=box, width=0.3, height=0.4, label={}, {}];\n", index(t),
-                           label(caption(net_, t)),
-                           common_attributes(t, options_.enabled.contains(t) ? enabled_colours
-                                                                             : transition_colours));
-    for (const transition_id t : transitions(net_))
+    for (const transition_id t : drawn_.transitions)
+      draw_transition(t);
+    for (const transition_id t : drawn_.transitions)
       draw_arcs(t);
+    for (const node_link& link : features_.resets)
+      draw_arc(link.place, link.transition, true, 1, ", arrowhead=normalnormal", "reset");
+    for (const node_link& link : features_.watches)
+      draw_arc(link.place, link.transition, true, 1, ", style=dashed, arrowhead=none",
+               note_in(features_.arc_notes, link));
+    for (const priority_rule& rule : features_.priorities)
+      draw_priorities(rule);
     return std::move(text_) + "}\n";
   }
 
@@ -60,50 +68,96 @@ private:
     return text;
   }
 
+  template <class Subject>
+  [[nodiscard]] static std::string_view note_in(const std::map<Subject, std::string>& notes,
+                                                Subject subject) {
+    const auto found = notes.find(subject);
+    return found == notes.end() ? std::string_view() : found->second;
+  }
+
+  [[nodiscard]] static std::string with_line(std::string_view text, std::string_view line) {
+    return line.empty() ? std::string(text) : fmt::format("{}\n{}", text, line);
+  }
+
+  void draw_transition(transition_id t) {
+    const bool highlighted = options_.highlighted_transitions.contains(t);
+    const colours& usual = highlighted ? highlight_colours : transition_colours;
+    text_ +=
+        fmt::format("  t{} [shape=box, width=0.3, height=0.4, label={}, {}{}];\n", index(t),
+                    label(with_line(caption(net_, t), note_in(features_.transition_notes, t))),
+                    common_attributes(t, options_.enabled.contains(t) ? enabled_colours : usual),
+                    highlighted ? ", penwidth=2.5" : "");
+  }
+
+  /// A rule for many transitions gets a junction, or it would need an arrow for each pair.
+  void draw_priorities(const priority_rule& rule) {
+    constexpr std::string_view style = R"(style=dotted, color="#b45f06", fontcolor="#b45f06")";
+    const transition_set higher = rule.higher & drawn_.transitions;
+    const transition_set lower = rule.lower & drawn_.transitions;
+    if (higher.empty() || lower.empty())
+      return;
+    std::string from = fmt::format("t{}", index(*higher.begin()));
+    if (higher.size() > 1) {
+      from = fmt::format("j{}", junctions_++);
+      text_ += fmt::format("  {} [shape=point];\n", from);
+      for (const transition_id t : higher)
+        text_ += fmt::format("  t{} -> {} [{}, arrowhead=none];\n", index(t), from, style);
+    }
+    for (const transition_id t : lower)
+      text_ += fmt::format("  {} -> t{} [{}, label=\"before\"];\n", from, index(t), style);
+  }
+
   void draw_place(place_id p) {
     constexpr std::array<std::string_view, 5> dots{"", "●", "●●", "●\n●●", "●●\n●●"};
     constexpr token_count most_that_fit = 9999;
     const token_count tokens = net_.initial_tokens(p);
     const bool highlighted = options_.highlighted.contains(p);
+    std::string text = with_line(caption(net_, p), note_in(features_.place_notes, p));
+    if (const auto capacity = features_.capacities.find(p); capacity != features_.capacities.end())
+      text = with_line(text, fmt::format("capacity {}", capacity->second));
     text_ += fmt::format(
         "  p{} [shape={}, width=0.5, height=0.5, fixedsize={}, label={}, xlabel={}, {}{}];\n",
         index(p), tokens <= most_that_fit ? "circle" : "ellipse", tokens <= most_that_fit,
         label(tokens < dots.size() ? std::string(dots.at(tokens)) : std::to_string(tokens)),
-        label(caption(net_, p)),
-        common_attributes(p, highlighted ? highlight_colours : place_colours),
+        label(text), common_attributes(p, highlighted ? highlight_colours : place_colours),
         highlighted ? ", penwidth=2.5" : "");
   }
 
   /// An input and an output of equal weight are drawn as one arc with two heads.
   void draw_arcs(transition_id t) {
-    std::map<place_id, token_count> outputs;
-    net_.for_each_output(t, [&](place_id p, token_count weight) { outputs.emplace(p, weight); });
-    net_.for_each_input(t, [&](place_id p, token_count weight) {
-      const auto back = outputs.find(p);
-      const bool reads = back != outputs.end() && back->second == weight;
-      if (reads)
-        outputs.erase(back);
-      draw_arc(p, t, true, weight, reads ? ", dir=both" : "");
-    });
-    net_.for_each_inhibitor(t, [&](place_id p, token_count weight) {
-      draw_arc(p, t, true, weight, ", arrowhead=odot, arrowsize=1");
-    });
-    for (const auto& [p, weight] : outputs)
-      draw_arc(p, t, false, weight, "");
+    const std::map<place_id, link_weights> links = links_of(net_, t);
+    for (const auto& [p, link] : links)
+      if (link.input != 0)
+        draw_arc(p, t, true, link.input, link.input == link.output ? ", dir=both" : "",
+                 note_in(features_.arc_notes, {p, t}));
+    for (const auto& [p, link] : links)
+      if (link.inhibitor != 0 && !is_capacity_arc(features_, p, link))
+        draw_arc(p, t, true, link.inhibitor, ", arrowhead=odot, arrowsize=1");
+    for (const auto& [p, link] : links)
+      if (link.output != 0 && link.output != link.input)
+        draw_arc(p, t, false, link.output, "");
   }
 
   void draw_arc(place_id p, transition_id t, bool from_place, token_count weight,
-                std::string_view style) {
+                std::string_view style, std::string_view note = {}) {
+    if (!drawn_.contains(p) || !drawn_.contains(t))
+      return;
     const colours& shade = in_focus(p) && in_focus(t) ? place_colours : grey_colours;
+    const std::string text =
+        weight == 1 ? std::string(note) : with_line(std::to_string(weight), note);
     text_ += from_place ? fmt::format("  p{} -> t{}", index(p), index(t))
                         : fmt::format("  t{} -> p{}", index(t), index(p));
     text_ += fmt::format(
         " [color=\"{}\"{}{}];\n", shade.line, style,
-        weight == 1 ? "" : fmt::format(R"(, label="{}", fontcolor="{}")", weight, shade.text));
+        text.empty() ? "" : fmt::format(R"(, label={}, fontcolor="{}")", label(text), shade.text));
   }
 
   const petri_net& net_;
   const drawing_options& options_;
+  net_features no_features_;
+  const net_features& features_;
+  slice drawn_;
+  std::size_t junctions_ = 0;
   bool pinned_;
   std::string text_;
 };

@@ -9,7 +9,7 @@
 
 namespace pnslice::detail::pnml {
 
-enum class arc_role { normal, two_way, read, inhibitor };
+enum class arc_role { normal, two_way, read, inhibitor, reset, stopwatch };
 
 struct arc_element {
   std::string_view source;
@@ -18,10 +18,15 @@ struct arc_element {
   std::string_view through;
   arc_role role = arc_role::normal;
   token_count weight = 1;
+  /// The ages that its tokens may have, unless that is any.
+  std::string_view interval{};
+  /// For half of a transport arc in TAPAAL's editor, what it shares with the other half.
+  std::string_view pair{};
 };
 
 [[nodiscard]] constexpr bool is_arc(std::string_view element) noexcept {
-  return is_one_of(element, "arc", "inputArc", "outputArc", "inhibitorArc", "transportArc");
+  return is_one_of(element, "arc", "inputArc", "outputArc", "inhibitorArc", "transportArc",
+                   "resetArc");
 }
 
 /// Gathers an arc's kind and weight from the many places where tools put them.
@@ -33,8 +38,8 @@ public:
     const std::string_view tag = element_.name();
     if (tag != "arc")
       file_.note_tapaal();
-    if (tag == "inhibitorArc")
-      set_role(element_, "inhibitor");
+    if (is_one_of(tag, "inhibitorArc", "resetArc"))
+      set_role(element_, tag == "resetArc" ? "reset" : "inhibitor");
     element_.for_each_attribute(
         [&](std::string_view key, std::string_view value) { read_attribute(key, value); });
     element_.for_each_child([&](xml_element label) { read_label(label); });
@@ -44,6 +49,10 @@ public:
         (tag == "transportArc") == arc_.through.empty())
       element_.fail("dangling arc: its source or target is missing");
     arc_.role = role_.value_or(arc_role::normal);
+    if (!is_transport_)
+      arc_.pair = {};
+    else if (arc_.pair.empty())
+      arc_.pair = "1";
     // TAPAAL's editor writes inscription="1" beside the true weight.
     arc_.weight = weight_.value_or(attribute_inscription_.value_or(1));
     return arc_;
@@ -64,20 +73,26 @@ private:
     else if (key == "weight")
       set_weight(element_, file_.count(element_, value, "weight"));
     else if (key == "inscription")
-      read_inscription_attribute(without_blanks(value));
-    else if (key != "transportID")
+      read_inscription_attribute(trim(value));
+    else if (key == "transportID")
+      arc_.pair = value;
+    else
       file_.other_attribute(element_, key, "arc");
   }
 
-  void read_inscription_attribute(const std::string& text) {
+  void read_inscription_attribute(std::string_view text) {
+    if (!text.starts_with('[') && !text.starts_with('(')) {
+      attribute_inscription_ = file_.count(element_, text, "weight");
+      return;
+    }
     // A transport arc's interval is followed by the number of its pair.
-    const std::string_view interval = std::string_view(text).substr(0, text.find(':'));
-    if (!text.starts_with('[') && !text.starts_with('('))
-      attribute_inscription_ =
-          text.empty() ? std::nullopt
-                       : file_.count(element_, *element_.attribute("inscription"), "weight");
-    else if (interval != "[0,inf)")
-      refuse_timed(element_, "this arc has the interval " + quote(interval));
+    const std::string_view interval = text.substr(0, text.find(':'));
+    if (interval != text)
+      arc_.pair = trim(text.substr(interval.size() + 1));
+    if (without_blanks(interval) != "[0,inf)") {
+      arc_.interval = interval;
+      file_.note_time(element_, "this arc has the interval " + quote(without_blanks(interval)));
+    }
   }
 
   void read_label(xml_element label) {
@@ -122,6 +137,7 @@ private:
 
   void set_role(xml_element at, std::string_view kind) {
     const arc_role role = role_named(at, kind);
+    is_transport_ = is_transport_ || kind == "transport";
     if (role_ && role_ != role)
       at.fail("the arc has two different kinds");
     role_ = role;
@@ -137,7 +153,9 @@ private:
     if (kind == "both")
       return arc_role::two_way;
     if (is_one_of(kind, "reset", "clear"))
-      at.fail("reset arcs are not supported");
+      return arc_role::reset;
+    if (kind.starts_with("stopwatch"))
+      return arc_role::stopwatch;
     at.fail("unknown arc kind " + quote(kind));
   }
 
@@ -145,6 +163,7 @@ private:
   xml_element element_;
   arc_element arc_;
   std::optional<arc_role> role_;
+  bool is_transport_ = false;
   std::optional<token_count> weight_;
   std::optional<token_count> attribute_inscription_;
   std::optional<xml_element> inscription_;

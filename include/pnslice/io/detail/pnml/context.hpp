@@ -3,6 +3,7 @@
 
 #include <pnslice/core/detail/text.hpp>
 #include <pnslice/io/detail/net_draft.hpp>
+#include <pnslice/io/detail/pnml/document_cut.hpp>
 #include <pnslice/io/detail/pnml/tool_data.hpp>
 #include <pnslice/io/detail/xml.hpp>
 
@@ -19,10 +20,6 @@ namespace pnslice::detail::pnml {
   at.fail("coloured (high-level) nets are not supported: " + sign);
 }
 
-[[noreturn]] inline void refuse_timed(xml_element at, const std::string& sign) {
-  at.fail("timed nets are not supported: " + sign);
-}
-
 [[noreturn]] inline void refuse_data(xml_element at, const std::string& sign) {
   at.fail("data nets are not supported: " + sign);
 }
@@ -37,6 +34,10 @@ namespace pnslice::detail::pnml {
   return is_one_of(element, "graphics", "toolspecific");
 }
 
+[[nodiscard]] constexpr bool is_timing(std::string_view label) noexcept {
+  return is_one_of(label, "delay", "interval", "invariant");
+}
+
 /// What the readers of places, transitions and arcs share: the net so far, and the labels' rules.
 class context {
 public:
@@ -46,10 +47,27 @@ public:
     bool pipe_style = false;
   };
 
-  context(const source_text& source, const read_limits& bounds) : draft_(source, bounds) {}
+  explicit context(net_draft& draft) : draft_(draft) {
+    if (draft.cut() != nullptr)
+      cut_.emplace(draft);
+  }
 
   [[nodiscard]] net_draft& draft() noexcept { return draft_; }
   [[nodiscard]] extras_log& extras() noexcept { return draft_.extras(); }
+  [[nodiscard]] feature_log& features() noexcept { return draft_.features(); }
+  /// Null, unless a slice is being written.
+  [[nodiscard]] document_cut* cut() noexcept { return cut_ ? &*cut_ : nullptr; }
+
+  /// For an element that is not part of the net, but may refer to its nodes.
+  void note_other(xml_element element) {
+    if (cut_)
+      cut_->add_other(element);
+  }
+  void read_tool_data(xml_element toolspecific) {
+    note_tool_data(extras(), toolspecific);
+    note_other(toolspecific);
+  }
+  void note_time(xml_element at, const std::string& sign) { draft_.note_time(at.where(), sign); }
 
   /// Whether PIPE's dialect has shown.
   [[nodiscard]] bool is_pipe() const noexcept { return pipe_ && !tapaal_; }
@@ -63,6 +81,7 @@ public:
   void note_reference_net() noexcept { reference_net_ = true; }
 
   void read_final_markings(xml_element all) {
+    note_other(all);
     all.for_each_child([&](xml_element marking) {
       if (marking.has_children())
         extras().add(extras_log::final_markings);
@@ -78,6 +97,12 @@ public:
     const std::string_view name = constant.attribute("name").value_or("");
     if (!constants_.emplace(name, constant.attribute("value").value_or("")).second)
       constant.fail("duplicate constant " + quote(name));
+  }
+
+  /// The value of the constant of this name, else the text itself.
+  [[nodiscard]] std::string_view constant_value(std::string_view text) const {
+    const auto constant = constants_.find(text);
+    return constant == constants_.end() ? text : constant->second;
   }
 
   /// The text of a label. One that holds something else is refused, lest it pass for a default.
@@ -124,8 +149,7 @@ public:
     text = trim(text);
     if (text.empty())
       return std::nullopt;
-    if (const auto constant = constants_.find(text); constant != constants_.end())
-      text = constant->second;
+    text = constant_value(text);
     if (text.starts_with("[]"))
       if (const auto tokens = split(text, ';');
           std::ranges::count(tokens, "[]") == std::ssize(tokens))
@@ -162,10 +186,10 @@ public:
     if (is_one_of(name, "guard", "readVariable", "writeVariable"))
       refuse_data(label, "this " + std::string(owner) + " has " + quote(name) +
                              " (a guard or a variable)");
-    if (is_one_of(name, "delay", "interval", "invariant"))
-      refuse_timed(label, "this " + std::string(owner) + " has " + quote(name));
-    if (name == "toolspecific")
-      note_tool_data(extras(), label);
+    if (is_timing(name))
+      note_time(label, "this " + std::string(owner) + " has " + quote(name));
+    else if (name == "toolspecific")
+      read_tool_data(label);
     else if (name == "tagged" && is_set(label))
       extras().add_pending("tagged tokens");
     else if (!is_cosmetic(name) && name != "tagged")
@@ -180,6 +204,8 @@ public:
 
   void warn_unknown(xml_element at, std::string_view kind, std::string_view name,
                     std::string_view owner) {
+    if (kind == "element")
+      note_other(at);
     extras().add_pending(fmt::format("the {} {}", kind, quote(name)));
     draft_.warn(
         at.where(),
@@ -214,7 +240,8 @@ private:
     return parts[1];
   }
 
-  net_draft draft_;
+  net_draft& draft_;
+  std::optional<document_cut> cut_;
   std::map<std::string_view, std::string_view> constants_;
   std::optional<std::string_view> colour_;
   bool pipe_ = false;

@@ -4,6 +4,7 @@
 #include <pnslice/io/detail/pnml/arcs.hpp>
 #include <pnslice/io/detail/pnml/context.hpp>
 #include <pnslice/io/detail/pnml/nodes.hpp>
+#include <pnslice/io/detail/pnml/transitions.hpp>
 
 #include <map>
 #include <optional>
@@ -30,6 +31,11 @@ public:
       : file_(file), transitions_(transitions), shared_(shared), prefix_(std::move(prefix)) {}
 
   void read(xml_element net) && {
+    if (document_cut* const cut = file_.cut()) {
+      cut->start_component();
+      if (net.attribute("active") || uses_local_ids())
+        component_ = net.attribute("id").value_or("");
+    }
     read_page(net);
     for (const std::string_view id : reference_order_)
       resolve_reference(id);
@@ -78,16 +84,25 @@ private:
     else if (name == "finalmarkings")
       file_.read_final_markings(element);
     else if (name == "toolspecific")
-      note_tool_data(file_.extras(), element);
+      file_.read_tool_data(element);
+    else if (is_one_of(name, "stategroup", "definition", "rateParameter"))
+      read_definition(element);
     else if (element.attribute("source") && element.attribute("target"))
-      element.fail(contains(name, "reset") ? "reset arcs are not supported"
-                                           : "unknown arc kind " + quote(name));
+      element.fail("unknown arc kind " + quote(name));
     else if (element.child("place"))
       element.fail("places inside " + quote(name) +
                    " are not supported; they belong in a net or a page");
-    else if (!is_cosmetic(name) && !is_one_of(name, "labels", "declaration", "variables",
-                                              "stategroup", "definition", "rateParameter"))
+    else if (!is_cosmetic(name) && !is_one_of(name, "labels", "declaration", "variables"))
       file_.warn_unknown(element, "element", name, "net");
+  }
+
+  /// PIPE's rates can be named expressions.
+  void read_definition(xml_element element) {
+    file_.note_other(element);
+    if (const auto text = element.attribute("expression"))
+      for (const char* key : {"id", "name"})
+        if (const auto name = element.attribute(key))
+          file_.features().define(*name, *text);
   }
 
   [[nodiscard]] bool uses_local_ids() const noexcept {
@@ -133,33 +148,46 @@ private:
     if (const auto* shared = find_shared(shared_.places, info)) {
       info.id = shared->first;
       p = file_.draft().find_place(info.id);
-      if (!p)
-        p = file_.draft().add_place(element.where(), info,
-                                    read_place(file_, shared->second).tokens);
+      if (!p) {
+        const place_element declared = read_place(file_, shared->second);
+        p = file_.draft().add_place(element.where(), info, declared.tokens);
+        add_invariant(*p, declared.invariant);
+      }
     } else {
       p = file_.draft().add_place(element.where(), qualified(info), place.tokens);
     }
+    add_invariant(*p, place.invariant);
     if (place.capacity)
       file_.draft().set_capacity(element.where(), *p, *place.capacity);
-    finish_node(place.fields, *p);
+    finish_node(element, place.fields, *p);
+  }
+
+  void add_invariant(place_id p, std::string_view invariant) {
+    if (invariant.empty())
+      return;
+    file_.features().known().invariants.insert(p);
+    file_.features().add_note(p, fmt::format("age {}", invariant));
   }
 
   void add_transition(xml_element element) {
-    const node_fields fields = transitions_.read(element);
-    node_info info = fields.info();
+    const transition_element given = transitions_.read(element);
+    node_info info = given.fields.info();
     require_new(element, info.id);
-    std::optional<transition_id> t;
-    if (const auto* shared = find_shared(shared_.transitions, info)) {
-      (void)transition_reader(file_).read(shared->second); // Refuses one that is urgent.
+    const auto* const shared = find_shared(shared_.transitions, info);
+    if (shared != nullptr)
       info.id = shared->first;
-      t = file_.draft().find_transition(info.id);
-    } else {
-      info = qualified(info);
-    }
-    finish_node(fields, t ? *t : file_.draft().add_transition(element.where(), info));
+    auto t = shared != nullptr ? file_.draft().find_transition(info.id) : std::nullopt;
+    if (!t)
+      t = file_.draft().add_transition(element.where(), shared != nullptr ? info : qualified(info));
+    if (shared != nullptr)
+      transition_reader(file_).read(shared->second).record(file_.features(), *t);
+    given.record(file_.features(), *t);
+    finish_node(element, given.fields, *t);
   }
 
-  void finish_node(const node_fields& fields, node_id node) {
+  void finish_node(xml_element element, const node_fields& fields, node_id node) {
+    if (document_cut* const cut = file_.cut())
+      cut->add_node(element, node, fields.info(), component_);
     if (uses_local_ids())
       aliases_.emplace(fields.info().id, node);
     fields.annotate(file_, node);
@@ -194,6 +222,8 @@ private:
       if (node->is_place() != (element.name() == "referencePlace"))
         element.fail("the reference " + quote(alias) + " leads to a node of the other kind");
       aliases_.emplace(alias, *node);
+      if (document_cut* const cut = file_.cut())
+        cut->add_node(element, *node, {alias}, {});
     }
   }
 
@@ -223,12 +253,16 @@ private:
       return false;
     if (arc.through.empty()) {
       join(element, arc, *from, *to);
+      if (document_cut* const cut = file_.cut())
+        cut->add_arc(element, *from, *to, arc.pair);
       return true;
     }
     const auto middle = find(arc.through);
     if (middle) {
       join(element, arc, *from, *middle);
       join(element, arc, *middle, *to);
+      if (document_cut* const cut = file_.cut())
+        cut->add_transport(element, *from, *middle, *to, arc.weight);
     }
     return middle.has_value();
   }
@@ -241,10 +275,13 @@ private:
                       from.is_place() ? "place-to-place" : "transition-to-transition"));
     if (element.name() == (from.is_place() ? "outputArc" : "inputArc"))
       element.fail("this " + std::string(element.name()) + " points the wrong way");
+    const node_link link{(from.is_place() ? from : to).place(),
+                         (from.is_place() ? to : from).transition()};
     const auto add = [&](arc_kind kind) {
-      file_.draft().add_arc(element.where(), kind, (from.is_place() ? from : to).place(),
-                            (from.is_place() ? to : from).transition(), arc.weight);
+      file_.draft().add_arc(element.where(), kind, link.place, link.transition, arc.weight);
     };
+    if (!arc.interval.empty() && from.is_place())
+      file_.features().add_note(link, arc.interval);
     file_.extras().settle(from.is_place() ? to : from);
     // Only a normal arc's direction counts: Yasper draws inhibitor arcs from the transition.
     switch (arc.role) {
@@ -257,6 +294,11 @@ private:
       return add(arc_kind::read);
     case arc_role::inhibitor:
       return add(arc_kind::inhibitor);
+    case arc_role::reset:
+      return file_.draft().add_reset_arc(element.where(), link.place, link.transition);
+    case arc_role::stopwatch:
+      file_.features().known().watches.insert(link);
+      return file_.note_time(element, "this is a stopwatch arc");
     }
   }
 
@@ -264,6 +306,7 @@ private:
   transition_reader& transitions_;
   const shared_nodes& shared_;
   std::string prefix_;
+  std::string_view component_;
   std::string qualified_id_;
   known_end last_source_;
   known_end last_target_;

@@ -6,7 +6,6 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace pnslice::detail::pnml {
 
@@ -45,7 +44,7 @@ public:
     } else if (name == "toolspecific") {
       if (label.attribute("tool") == "pnslice")
         label.store_once(annotation_);
-      note_tool_data(file.extras(), label);
+      file.read_tool_data(label);
     } else {
       return false;
     }
@@ -68,6 +67,8 @@ struct place_element {
   node_fields fields;
   token_count tokens = 0;
   std::optional<token_count> capacity;
+  /// How old its tokens may grow, unless that is without end.
+  std::string_view invariant;
 };
 
 [[nodiscard]] inline place_element read_place(context& file, xml_element element) {
@@ -82,8 +83,10 @@ struct place_element {
       file.note_tapaal();
       tokens = file.count(element, value, "marking");
     } else if (key == "invariant") {
-      if (!is_one_of(without_blanks(value), "<inf", ""))
-        refuse_timed(element, "this place has the invariant " + quote(value));
+      if (is_one_of(without_blanks(value), "<inf", ""))
+        return;
+      place.invariant = value;
+      file.note_time(element, "this place has the invariant " + quote(value));
     } else {
       file.other_attribute(element, key, "place");
     }
@@ -92,6 +95,8 @@ struct place_element {
     const std::string_view name = label.name();
     if (place.fields.take_label(file, label, name))
       return;
+    if (is_timing(name))
+      place.invariant = name;
     if (name == "initialMarking")
       label.store_once(marking);
     else if (name == "capacity")
@@ -114,127 +119,5 @@ struct place_element {
     place.capacity = bound; // 0 stands for no bound.
   return place;
 }
-
-/// Reads transitions, and warns once their timing or priorities would keep some from firing.
-class transition_reader {
-public:
-  explicit transition_reader(context& file) : file_(file) {}
-
-  [[nodiscard]] node_fields read(xml_element element) {
-    node_fields fields;
-    precedence rank;
-    element.for_each_attribute([&](std::string_view key, std::string_view value) {
-      if (!fields.take_attribute(key, value))
-        read_attribute(element, key, trim(value), rank);
-    });
-    element.for_each_child([&](xml_element label) {
-      const std::string_view name = label.name();
-      if (name == "toolspecific" && label.attribute("tool") == "StochasticPetriNet")
-        read_stochastic_properties(label, rank);
-      else if (!fields.take_label(file_, label, name))
-        read_label(label, name, rank);
-    });
-    note_if(rank.timed, extras_log::rates);
-    if (rank.timed) // Priorities order immediate transitions only.
-      rank.priority = {};
-    if (!first_rank_)
-      first_rank_ = rank;
-    else if (rank.timed != first_rank_->timed)
-      warn_of_lost_order(
-          element, "immediate transitions have priority over timed ones in this stochastic net");
-    else if (rank.priority != first_rank_->priority)
-      warn_of_lost_order(element, "the transitions have unequal priorities");
-    return fields;
-  }
-
-private:
-  struct precedence {
-    bool timed = false;
-    std::string_view priority;
-  };
-
-  void note_if(bool present, std::string_view what) {
-    if (present)
-      file_.extras().add_pending(what);
-  }
-
-  void warn_of_lost_order(xml_element at, const std::string& what) {
-    file_.extras().add(extras_log::priorities);
-    file_.draft().warn(at.where(),
-                       what + "; priorities are dropped, so the net as read allows more");
-  }
-
-  void read_attribute(xml_element element, std::string_view key, std::string_view value,
-                      precedence& rank) {
-    if (key == "guard") {
-      if (!is_one_of(value, "", "true"))
-        refuse_data(element, "this transition has the guard " + quote(value));
-    } else if (key == "urgent") {
-      if (value != "false")
-        refuse_timed(element, "this transition is urgent");
-    } else if (key == "priority") {
-      rank.priority = value;
-    } else if (key == "player") {
-      note_if(value != "0", "players");
-      if (value != "0")
-        file_.draft().warn(element.where(), "the net is a game; its players are ignored");
-    } else if (is_one_of(key, "invisible", "silent")) {
-      note_if(value == "true", extras_log::silent_steps);
-    } else if (key == "weight") {
-      note_if(!is_one(value), extras_log::rates);
-    } else if (!is_one_of(key, "infiniteServer", "firingMode", "distribution", "value")) {
-      file_.other_attribute(element, key, "transition");
-    }
-  }
-
-  void read_label(xml_element label, std::string_view name, precedence& rank) {
-    if (name == "timed")
-      rank.timed = file_.caption(label) == "true";
-    else if (name == "priority")
-      rank.priority = file_.caption(label);
-    else if (name == "rate")
-      note_if(!is_one(file_.caption(label)), extras_log::rates);
-    else if (is_one_of(name, "silent", "invisible"))
-      note_if(file_.is_set(label), extras_log::silent_steps);
-    else if (name == "type")
-      label.fail("a transition with a type, such as XOR, is not supported");
-    else if (name != "infiniteServer" && !(name == "delay" && is_unbounded(label)))
-      file_.other_label(label, "transition");
-  }
-
-  /// The rate or weight that editors give a transition unasked.
-  [[nodiscard]] static bool is_one(std::string_view number) {
-    return number.empty() || parse_coordinate(number) == 1.0;
-  }
-
-  /// Whether a delay of Tina's is the MathML for [0,w[.
-  [[nodiscard]] static bool is_unbounded(xml_element delay) {
-    const auto interval = delay.child("interval");
-    if (!interval || !interval->attribute("closure").value_or("closed").starts_with("closed"))
-      return false;
-    std::vector<std::string_view> ends;
-    interval->for_each_child(
-        [&](xml_element end) { ends.push_back(end.name() == "infinity" ? "infty" : end.text()); });
-    return ends.size() == 2 && ends[0] == "0" && ends[1] == "infty";
-  }
-
-  /// ProM and pm4py.
-  void read_stochastic_properties(xml_element properties, precedence& rank) {
-    properties.for_each_child([&](xml_element property) {
-      const auto key = property.attribute("key");
-      if (key == "distributionType")
-        rank.timed = property.text() != "IMMEDIATE";
-      else if (key == "priority")
-        rank.priority = property.text();
-      else if (key == "invisible")
-        note_if(property.text() == "true", extras_log::silent_steps);
-      else if (key == "weight")
-        note_if(!is_one(property.text()), extras_log::rates);
-    });
-  }
-
-  context& file_;
-  std::optional<precedence> first_rank_;
-};
 
 } // namespace pnslice::detail::pnml

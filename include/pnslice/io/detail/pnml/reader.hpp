@@ -19,8 +19,6 @@ namespace pnslice::detail::pnml {
 class document_reader {
 public:
   document_reader(context& file, xml_element root) : file_(file), root_(root) {
-    if (root.name() == "project" && root.attribute("version"))
-      root.fail("GreatSPN's .PNPRO projects are not supported; export the net as PNML");
     if (root.name() == "property-set")
       root.fail("this is a set of formulas, and not a net");
     if (root.name() != "pnml")
@@ -32,6 +30,7 @@ public:
   }
 
   void read(std::string_view wanted_id) && {
+    const std::vector<xml_element> all_nets = nets_;
     if (!wanted_id.empty())
       keep_only(wanted_id);
     else if (has_components_)
@@ -53,10 +52,32 @@ public:
       net_reader(file_, transitions, shared_, nets_.size() > 1 ? std::string(id_of(net)) + '.' : "")
           .read(net);
     }
+    if (document_cut* const cut = file_.cut()) {
+      cut_shared_declarations(*cut, all_nets);
+      cut->finish();
+    }
   }
 
 private:
   static std::string_view id_of(xml_element net) { return net.attribute("id").value_or(""); }
+
+  /// A component that was not read stays whole, and so needs the declarations of its shared nodes.
+  void cut_shared_declarations(document_cut& cut, const std::vector<xml_element>& all_nets) {
+    std::set<std::string_view> needed;
+    for (const xml_element net : all_nets)
+      if (std::ranges::find(nets_, net.where(), &xml_element::where) == nets_.end())
+        net.for_each_child([&](xml_element node) {
+          needed.insert(node.attribute("name").value_or(node.attribute("id").value_or("")));
+        });
+    const auto consider = [&](const auto& declaration, std::optional<node_id> node) {
+      if (node && !file_.draft().cut()->keeps(*node) && !needed.contains(declaration.first))
+        cut.drop_declaration(declaration.second);
+    };
+    for (const auto& each : shared_.places)
+      consider(each, file_.draft().find_place(each.first));
+    for (const auto& each : shared_.transitions)
+      consider(each, file_.draft().find_transition(each.first));
+  }
 
   void read_top_level(xml_element element) {
     const std::string_view name = element.name();
@@ -81,8 +102,9 @@ private:
       file_.read_final_markings(element);
     } else if (name == "query") {
       file_.extras().add("stored queries");
+      file_.note_other(element);
     } else if (name == "toolspecific") {
-      note_tool_data(file_.extras(), element);
+      file_.read_tool_data(element);
     } else if (name == "constant") {
       file_.define_constant(element);
     } else if (name == "feature") {
@@ -91,8 +113,10 @@ private:
       if (element.attribute("isColored") == "false")
         file_.note_uncoloured();
       if (element.attribute("isStochastic") == "true") {
-        file_.draft().warn(element.where(), "the net is stochastic; its delays and weights are "
-                                            "dropped, so the net as read allows more");
+        file_.features().known().timed = true;
+        file_.draft().warn_of_dropping(element.where(),
+                                       "the net is stochastic; its delays and weights are "
+                                       "dropped, so the net as read allows more");
         file_.extras().add(extras_log::rates);
       }
     } else if (is_arc(name) || is_one_of(name, "place", "transition", "page")) {
@@ -146,14 +170,10 @@ private:
   bool has_components_ = false;
 };
 
-[[nodiscard]] inline net_file read(const source_text& source, const read_options& options) {
-  context file(source, options.limits);
-  { // The tree is by far the largest thing here, so it goes before the net is built.
-    xml_document document(source, options.limits.xml_items);
-    file.draft().reserve_arcs(document.item_count() / 4); // An arc has three attributes.
-    document_reader(file, document.root()).read(options.net_id);
-  }
-  return std::move(file.draft()).finish(file.is_pipe() ? net_format::pipe : net_format::pnml);
+[[nodiscard]] inline file_kind read(net_draft& draft, xml_element root, std::string_view net_id) {
+  context file(draft);
+  document_reader(file, root).read(net_id);
+  return {file.is_pipe() ? net_format::pipe : net_format::pnml, "pnml"};
 }
 
 } // namespace pnslice::detail::pnml

@@ -3,6 +3,7 @@
 
 #include <pnslice/core/detail/scanner.hpp>
 #include <pnslice/io/detail/net_draft.hpp>
+#include <pnslice/io/detail/text/comma_list.hpp>
 #include <pnslice/io/detail/text/comment_annotations.hpp>
 
 #include <cstdint>
@@ -19,10 +20,9 @@ namespace pnslice::detail::apt {
 /// then for the flows and the marking.
 class reader {
 public:
-  reader(const source_text& source, const read_limits& bounds)
-      : in_(source), draft_(source, bounds) {}
+  explicit reader(net_draft& draft) : in_(draft.source()), draft_(draft) {}
 
-  [[nodiscard]] net_file read() && {
+  void read() && {
     const scanner start = in_;
     read_sections();
     if (!seen_.contains("type"))
@@ -31,16 +31,19 @@ public:
     declaring_ = false;
     read_sections();
     annotations_.apply(draft_);
-    return std::move(draft_).finish(net_format::apt);
   }
 
 private:
   void skip_space() {
+    in_.skip_space([&] { skip_comments(); });
+  }
+
+  void skip_comments() {
     for (;;) {
       in_.take_while(is_blank);
-      if (in_.take_if("//")) {
+      if (in_.rest().starts_with("//")) {
         if (const std::string_view comment = in_.take(in_.peek_line().size()); declaring_)
-          annotations_.consider(comment);
+          annotations_.consider(comment.substr(2), comment);
       } else if (in_.rest().starts_with("/*")) {
         const std::size_t close = in_.rest().find("*/", 2);
         if (close == std::string_view::npos)
@@ -176,10 +179,9 @@ private:
       return;
     if (draft_.find_place(name) || draft_.find_transition(name))
       in_.source().fail(name.data(), "duplicate id " + quote(name));
-    if (is_place)
-      draft_.add_place(name.data(), info);
-    else
-      draft_.add_transition(name.data(), info);
+    const node_id node = is_place ? node_id(draft_.add_place(name.data(), info))
+                                  : draft_.add_transition(name.data(), info);
+    draft_.cut_unless_kept([&] { return in_.tokens_since(name.data()); }, node);
   }
 
   template <class Add>
@@ -187,7 +189,14 @@ private:
     expect("{");
     if (accept("}"))
       return;
+    comma_list list(declaring_ ? nullptr : draft_.cut());
+    const auto accept_comma = [&] {
+      if (in_.rest().starts_with(','))
+        list.comma(in_.where());
+      return accept(",");
+    };
     do {
+      const char* const start = in_.where();
       if (in_.rest().starts_with('-'))
         in_.fail("a count cannot be negative");
       std::string_view name = id("a place");
@@ -203,7 +212,9 @@ private:
         in_.source().fail(name.data(),
                           "dangling arc or marking: the place " + quote(name) + " is not declared");
       add(name.data(), *p, count);
-    } while (accept(","));
+      list.item(in_.tokens_since(start), *p);
+    } while (accept_comma());
+    list.finish();
     expect("}");
   }
 
@@ -213,9 +224,15 @@ private:
         if (initial)
           draft_.add_tokens(where, p, count);
         else
-          draft_.extras().add(extras_log::final_markings);
+          note_final_tokens(where, p, count);
       });
     }
+  }
+
+  void note_final_tokens(const char* where, place_id p, token_count count) {
+    draft_.extras().add(extras_log::final_markings);
+    if (text_cut* const cut = draft_.cut(); cut != nullptr && count != 0 && !cut->keeps(p))
+      cut->warn(where, std::string(text_cut::final_tokens_lost));
   }
 
   void read_flow() {
@@ -239,10 +256,12 @@ private:
     expect("->");
     read_set(arcs(arc_kind::output));
     read_bracketed_options();
+    if (!declaring_)
+      draft_.cut_unless_kept([&] { return in_.tokens_since(name.data()); }, *t);
   }
 
   scanner in_;
-  net_draft draft_;
+  net_draft& draft_;
   annotation_comments annotations_;
   bool declaring_ = true;
   std::set<std::string_view> seen_;

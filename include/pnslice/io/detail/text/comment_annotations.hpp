@@ -20,14 +20,16 @@ namespace pnslice::detail {
 /// Keeps the annotations that a reader meets, until all nodes are known.
 class annotation_comments {
 public:
-  void consider(std::string_view comment) {
+  /// `marked` is the comment with its marks.
+  void consider(std::string_view comment, std::string_view marked) {
     comment = trim(comment);
     if (comment.starts_with(mark) && comment.size() > mark.size() && is_digit(comment[mark.size()]))
-      comments_.push_back(comment.substr(mark.size()));
+      comments_.push_back({comment.substr(mark.size()), marked});
   }
 
   void apply(net_draft& draft) const {
-    for (std::string_view rest : comments_) {
+    for (const found_comment& each : comments_) {
+      std::string_view rest = each.fields;
       const char* const where = rest.data();
       const auto word = [&] {
         const std::string_view taken = rest.substr(0, rest.find(' '));
@@ -39,19 +41,27 @@ public:
       const std::string id = percent_decode(word()).value_or("");
       const auto p = subject == "place" ? draft.find_place(id) : std::nullopt;
       const auto t = subject == "transition" ? draft.find_transition(id) : std::nullopt;
-      if (subject == "net")
+      if (subject == "net") {
         draft.annotate(where, std::nullopt, version, rest);
-      else if (p || t)
-        draft.annotate(where, p ? node_id(*p) : node_id(*t), version, rest);
-      else
+      } else if (p || t) {
+        const node_id node = p ? node_id(*p) : node_id(*t);
+        draft.annotate(where, node, version, rest);
+        draft.cut_unless_kept([&] { return each.marked; }, node);
+      } else {
         draft.warn(where, "a pnslice annotation for a node that does not exist is ignored");
+      }
     }
   }
 
   static constexpr std::string_view mark = "pnslice:";
 
 private:
-  std::vector<std::string_view> comments_;
+  struct found_comment {
+    std::string_view fields;
+    std::string_view marked;
+  };
+
+  std::vector<found_comment> comments_;
 };
 
 /// Collects the annotations that a writer puts at the end of its file.

@@ -3,6 +3,7 @@
 
 #include <pnslice/core/detail/scanner.hpp>
 #include <pnslice/io/detail/net_draft.hpp>
+#include <pnslice/io/detail/text/comma_list.hpp>
 #include <pnslice/io/detail/text/comment_annotations.hpp>
 #include <pnslice/io/detail/text/lola_syntax.hpp>
 
@@ -15,15 +16,15 @@ namespace pnslice::detail::lola {
 /// Reads LoLA 2's nets, with its rules for comments.
 class reader {
 public:
-  reader(const source_text& source, const read_limits& bounds)
-      : in_(source), draft_(source, bounds) {}
+  explicit reader(net_draft& draft) : in_(draft.source()), draft_(draft) {}
 
-  [[nodiscard]] net_file read() && {
+  void read() && {
     skip_space();
     expect("PLACE");
     do
       read_place_group();
-    while (!accept("MARKING"));
+    while (token() != "MARKING");
+    const char* const after_places = next().data();
     read_list([&](const char* where, place_id p, token_count count) {
       draft_.add_tokens(where, p, count);
     });
@@ -31,7 +32,9 @@ public:
       read_transition();
     while (!in_.at_end());
     annotations_.apply(draft_);
-    return std::move(draft_).finish(net_format::lola);
+    if (text_cut* const cut = draft_.cut();
+        cut != nullptr && (cut->kept().places.empty() || cut->kept().transitions.empty()))
+      add_padding(*cut, after_places);
   }
 
 private:
@@ -40,14 +43,31 @@ private:
     return word.empty() ? in_.rest().substr(0, 1) : word;
   }
 
+  /// LoLA demands a place and a transition.
+  void add_padding(text_cut& cut, const char* after_places) const {
+    std::string id = "padding";
+    while (draft_.find_place(id) || draft_.find_transition(id))
+      id += '_';
+    cut.replace({after_places, 1}, fmt::format("  {};{}M", id, cut.newline()));
+    cut.append_line(fmt::format("TRANSITION {0} CONSUME {0}: 1; PRODUCE ;", id));
+    for (const char* subject : {"place", "transition"})
+      cut.append_line(fmt::format("{{ {}{} {} {} padding=1 }}", annotation_comments::mark,
+                                  annotation_version, subject, id));
+  }
+
   void skip_space() {
+    in_.skip_space([&] { skip_comments(); });
+  }
+
+  void skip_comments() {
     for (in_.take_while(is_blank); token() == "{" || token() == "/*"; in_.take_while(is_blank)) {
       if (token() == "/*") {
         skip_block_comment();
       } else if (const std::size_t close = in_.peek_line().rfind('}');
                  close != std::string_view::npos) {
-        const std::string_view comment = in_.take(close + 1).substr(1, close - 1);
-        annotations_.consider(comment);
+        const std::string_view marked = in_.take(close + 1);
+        const std::string_view comment = marked.substr(1, close - 1);
+        annotations_.consider(comment, marked);
         if (comment.find('{', comment.find('}')) != std::string_view::npos)
           draft_.warn(comment.data(), "as in LoLA, this comment runs to the last '}' of its line, "
                                       "over the text between the braces");
@@ -72,6 +92,14 @@ private:
 
   bool accept(std::string_view wanted) { return token() == wanted && !next().empty(); }
 
+  bool accept_comma(comma_list& list) {
+    const char* const where = in_.where();
+    const bool found = accept(",");
+    if (found)
+      list.comma(where);
+    return found;
+  }
+
   void expect(std::string_view wanted) {
     if (accept(wanted))
       return;
@@ -89,6 +117,8 @@ private:
 
   /// SAFE only sizes LoLA's storage. It never blocks firing, so it is no capacity.
   void read_place_group() {
+    const char* const start = in_.where();
+    comma_list list(draft_.cut());
     if (accept("SAFE")) {
       if (is_number(token()))
         next();
@@ -99,16 +129,19 @@ private:
       if (has_no_break_space(id))
         draft_.warn(id.data(),
                     "as in LoLA, this no-break space is part of a name, and not a blank");
-      draft_.add_place(id.data(), {id});
-    } while (accept(","));
+      list.item(id, draft_.add_place(id.data(), {id}));
+    } while (accept_comma(list));
     if (token() == ":")
       in_.fail("coloured (high-level) nets are not supported: this place has a sort");
     expect(";");
+    if (list.finish())
+      draft_.cut()->remove(in_.tokens_since(start));
   }
 
   template <class Add>
   void read_list(Add add) {
-    accept(","); // LoLA allows one before a marking, and one after the arcs.
+    comma_list list(draft_.cut());
+    accept_comma(list); // LoLA allows one before a marking, and one after the arcs.
     do {
       if (token() == ";")
         break;
@@ -119,19 +152,22 @@ private:
                                          " is not declared" + hidden_fault(id));
       const std::string_view count = accept(":") ? name("a number") : "1";
       add(id.data(), *p, in_.source().count(count, id.data(), "count"));
-    } while (accept(","));
+      list.item(in_.tokens_since(id.data()), *p);
+    } while (accept_comma(list));
+    list.finish();
     expect(";");
   }
 
   void read_transition() {
+    const char* const start = in_.where();
     expect("TRANSITION");
     const std::string_view id = name("the name of a transition");
     const transition_id t = draft_.add_transition(id.data(), {id});
     if (accept("WEAK") || accept("STRONG")) {
       expect("FAIR");
       draft_.extras().add("fairness assumptions", t);
-      draft_.warn(id.data(),
-                  "fairness assumptions are dropped; they bear on what must happen eventually");
+      draft_.warn_of_dropping(
+          id.data(), "fairness assumptions are dropped; they bear on what must happen eventually");
     }
     expect("CONSUME");
     read_list([&](const char* where, place_id p, token_count weight) {
@@ -141,10 +177,11 @@ private:
     read_list([&](const char* where, place_id p, token_count weight) {
       draft_.add_arc(where, arc_kind::output, p, t, weight);
     });
+    draft_.cut_unless_kept([&] { return in_.tokens_since(start); }, t);
   }
 
   scanner in_;
-  net_draft draft_;
+  net_draft& draft_;
   annotation_comments annotations_;
 };
 

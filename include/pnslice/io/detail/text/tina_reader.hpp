@@ -4,6 +4,8 @@
 #include <pnslice/core/detail/scanner.hpp>
 #include <pnslice/io/detail/net_draft.hpp>
 #include <pnslice/io/detail/text/comment_annotations.hpp>
+#include <pnslice/io/detail/text/tina_cut.hpp>
+#include <pnslice/io/detail/text/tina_reading.hpp>
 #include <pnslice/io/detail/text/tina_syntax.hpp>
 
 #include <cstddef>
@@ -19,30 +21,38 @@ namespace pnslice::detail::tina {
 /// Reads Tina's .net format: the union of its declarations. A node exists by being mentioned.
 class reader {
 public:
-  reader(const source_text& source, const read_limits& bounds)
-      : in_(source), draft_(source, bounds) {}
+  explicit reader(net_draft& draft) : in_(draft.source()), draft_(draft) {
+    if (draft.cut() != nullptr)
+      cut_.emplace(*draft.cut());
+  }
 
-  [[nodiscard]] net_file read() && {
+  void read() && {
     for (skip_space(true); !in_.at_end();)
       read_declaration();
     annotations_.apply(draft_);
-    return std::move(draft_).finish(net_format::tina);
+    if (!cut_)
+      return;
+    for (const auto& [name, span] : early_label_spans_) {
+      const auto p = draft_.find_place(name);
+      const auto t = draft_.find_transition(name);
+      if ((p || t) && !(p && draft_.cut()->keeps(*p)) && !(t && draft_.cut()->keeps(*t)))
+        draft_.cut()->remove(span);
+    }
+    cut_->finish(net_id_.has_value());
   }
 
 private:
-  struct mention {
-    const char* where;
-    std::string name;
-  };
-
   void skip_space(bool at_line_start = false) {
-    for (;;) {
-      const std::string_view blanks = in_.take_while(is_blank);
-      at_line_start = at_line_start || blanks.find_first_of("\r\n") != std::string_view::npos;
-      if (!at_line_start || !in_.take_if("#"))
-        return;
-      annotations_.consider(in_.take(in_.peek_line().size()));
-    }
+    in_.skip_space([&] {
+      for (;;) {
+        const std::string_view blanks = in_.take_while(is_blank);
+        at_line_start = at_line_start || blanks.find_first_of("\r\n") != std::string_view::npos;
+        if (!at_line_start || !in_.rest().starts_with('#'))
+          return;
+        const std::string_view comment = in_.take(in_.peek_line().size());
+        annotations_.consider(comment.substr(1), comment);
+      }
+    });
   }
 
   bool accept(std::string_view symbol) {
@@ -65,32 +75,21 @@ private:
   mention name() {
     if (!at_name())
       in_.expected("a name");
-    mention result{in_.where(), std::string(in_.take_while(is_name_byte))};
-    if (result.name.empty()) {
-      for (in_.take(1); !in_.take_if("}"); result.name += in_.take(1)) {
-        if (in_.at_end())
-          in_.source().fail(result.where,
-                            "this name in braces is not closed; is the file truncated?");
-        if (in_.rest().size() > 1 && in_.rest()[0] == '\\' && needs_escape(in_.rest()[1]))
-          in_.take(1);
-      }
-    }
+    const char* const start = in_.where();
+    std::string text =
+        in_.rest().starts_with('{') ? take_braced(in_) : std::string(in_.take_while(is_name_byte));
     skip_space();
-    return result;
+    return {in_.tokens_since(start), std::move(text)};
   }
 
   token_count number(std::string_view what) {
-    const char* const where = in_.where();
-    std::string digits(in_.take_while([](char c) { return is_name_byte(c) || c == '.'; }));
+    const std::string_view digits =
+        in_.take_while([](char c) { return is_name_byte(c) || c == '.'; });
     if (digits.empty())
       in_.rest().starts_with('-') ? in_.fail("the " + std::string(what) + " is negative")
                                   : in_.expected("a number");
-    if (const std::size_t power = std::string_view("KMGTPE").find(digits.back());
-        power != std::string_view::npos &&
-        is_number(std::string_view(digits).substr(0, digits.size() - 1)))
-      digits.replace(digits.size() - 1, 1, 3 * (power + 1), '0');
     skip_space();
-    return in_.source().count(digits, where, what);
+    return scaled_count(in_.source(), digits, what);
   }
 
   /// A new node takes its label at once, which spares the draft a second pass.
@@ -104,21 +103,24 @@ private:
       found = draft_.find_transition(named.name);
     if (found) {
       if (label)
-        draft_.relabel(named.where, *found, *label);
+        draft_.relabel(named.span.data(), *found, *label);
       return *found;
     }
     const auto early = early_labels_.find(named.name);
     const std::string text = label.value_or(early == early_labels_.end() ? "" : early->second);
     if constexpr (is_place)
-      return draft_.add_place(named.where, {named.name, {}, text});
+      return draft_.add_place(named.span.data(), {named.name, {}, text});
     else
-      return draft_.add_transition(named.where, {named.name, {}, text});
+      return draft_.add_transition(named.span.data(), {named.name, {}, text});
   }
 
   template <dense_id Id>
   Id declared_node() {
     const mention named = name();
-    return node<Id>(named, accept(":") ? std::optional(name().name) : std::nullopt);
+    const Id declared = node<Id>(named, accept(":") ? std::optional(name().name) : std::nullopt);
+    if (cut_)
+      cut_->mentioned(declared, named.span, declared, named.span);
+    return declared;
   }
 
   void read_declaration() {
@@ -132,14 +134,13 @@ private:
         in_.source().fail(keyword.data(),
                           "the file holds several nets; put each in a file of its own");
       draft_.set_identity(id, {});
-    } else if (keyword == "tr") {
-      read_transition();
-    } else if (keyword == "pl") {
-      read_place();
+    } else if (is_one_of(keyword, "tr", "pl")) {
+      const node_id declared = keyword == "tr" ? node_id(read_transition()) : read_place();
+      draft_.cut_unless_kept([&] { return in_.tokens_since(keyword.data()); }, declared);
     } else if (keyword == "pr") {
       read_priority(keyword.data());
     } else if (keyword == "lb") {
-      read_label();
+      read_label(keyword.data());
     } else { // A note: its name, 0 or 1, and its text.
       name();
       number("kind of note");
@@ -147,21 +148,36 @@ private:
     }
   }
 
-  void read_transition() {
-    const auto t = declared_node<transition_id>();
-    if (in_.rest().starts_with('[') || in_.rest().starts_with(']')) {
-      const scanner start = in_;
-      if (!(accept("[") && number("bound") == 0 && accept(",") && accept("w") && accept("[")))
-        start.fail("timed nets are not supported: this interval is not [0,w[");
-    }
-    const auto arc = [&](bool into_transition) {
-      const mention other = name();
-      read_arc(other.where, node<place_id>(other), t, into_transition);
-    };
-    read_sides([&] { arc(true); }, [&] { arc(false); });
+  void read_interval(transition_id t) {
+    const char* const where = in_.where();
+    interval given;
+    given.starts_open = !accept("[") && accept("]");
+    given.earliest = number("bound");
+    expect(",");
+    if (!accept("w"))
+      given.latest = number("bound");
+    given.ends_open = !given.latest || !accept("]");
+    if (given.ends_open)
+      expect("[");
+    add_interval(draft_, where, t, given);
   }
 
-  void read_place() {
+  transition_id read_transition() {
+    const auto t = declared_node<transition_id>();
+    if (in_.rest().starts_with('[') || in_.rest().starts_with(']'))
+      read_interval(t);
+    const auto arc = [&](bool into_transition) {
+      const mention other = name();
+      const auto p = node<place_id>(other);
+      read_arc(other.span.data(), p, t, into_transition);
+      if (cut_)
+        cut_->mentioned(p, other.span, t, in_.tokens_since(other.span.data()));
+    };
+    read_sides([&] { arc(true); }, [&] { arc(false); });
+    return t;
+  }
+
+  place_id read_place() {
     const auto p = declared_node<place_id>();
     if (const char* const where = in_.where(); accept("(")) {
       const token_count tokens = number("marking");
@@ -175,9 +191,13 @@ private:
     }
     const auto arc = [&](bool into_transition) {
       const mention other = name();
-      read_arc(other.where, p, node<transition_id>(other), into_transition);
+      const auto t = node<transition_id>(other);
+      read_arc(other.span.data(), p, t, into_transition);
+      if (cut_)
+        cut_->mentioned(t, other.span, p, in_.tokens_since(other.span.data()));
     };
     read_sides([&] { arc(false); }, [&] { arc(true); });
+    return p;
   }
 
   template <class Left, class Right>
@@ -192,9 +212,13 @@ private:
   }
 
   void read_arc(const char* where, place_id p, transition_id t, bool into_transition) {
-    if (in_.rest().starts_with('!'))
-      in_.fail("timed nets are not supported: this is a stopwatch arc");
-    if (into_transition && accept("?-"))
+    if (into_transition && accept("!-"))
+      add_stopwatch(draft_, where, {p, t}, true, number("weight"));
+    else if (into_transition && accept("!"))
+      add_stopwatch(draft_, where, {p, t}, false, number("weight"));
+    else if (into_transition && accept("**"))
+      draft_.add_reset_arc(where, p, t);
+    else if (into_transition && accept("?-"))
       draft_.add_arc(where, arc_kind::inhibitor, p, t, number("weight"));
     else if (into_transition && accept("?"))
       draft_.add_arc(where, arc_kind::read, p, t, number("weight"));
@@ -205,33 +229,54 @@ private:
 
   void read_priority(const char* where) {
     const auto transitions = [&] {
-      do
-        node<transition_id>(name());
-      while (at_name());
+      declaration_cut::ranked side;
+      do {
+        const mention named = name();
+        draft_.count_item(where);
+        side.emplace_back(named.span, node<transition_id>(named));
+      } while (at_name());
+      return side;
     };
-    transitions();
-    if (!accept("<"))
+    const auto as_set = [](const declaration_cut::ranked& side) {
+      firing_sequence ids;
+      for (const auto& each : side)
+        ids.push_back(each.second);
+      return transition_set(std::move(ids));
+    };
+    auto higher = transitions();
+    const bool ascends = accept("<");
+    if (!ascends)
       expect(">");
-    transitions();
+    auto lower = transitions();
+    if (ascends)
+      std::swap(higher, lower);
+    draft_.features().known().priorities.push_back({as_set(higher), as_set(lower)});
     draft_.extras().add(extras_log::priorities);
-    draft_.warn(where, "priorities are dropped, so the net as read allows more");
+    draft_.warn_of_dropping(where, "priorities are dropped, so the net as read allows more");
+    if (cut_)
+      cut_->priority(in_.tokens_since(where), higher, lower);
   }
 
-  void read_label() {
+  void read_label(const char* where) {
     const mention named = name();
     const std::string label = name().name;
+    const auto span = [&] { return in_.tokens_since(where); };
     if (draft_.find_transition(named.name)) {
-      node<transition_id>(named, label);
+      draft_.cut_unless_kept(span, node<transition_id>(named, label));
     } else if (draft_.find_place(named.name)) {
-      node<place_id>(named, label);
+      draft_.cut_unless_kept(span, node<place_id>(named, label));
     } else {
-      draft_.count_item(named.where);
+      draft_.count_item(named.span.data());
       early_labels_[named.name] = label;
+      if (cut_)
+        early_label_spans_.emplace_back(named.name, span());
     }
   }
 
   scanner in_;
-  net_draft draft_;
+  net_draft& draft_;
+  std::optional<declaration_cut> cut_;
+  std::vector<std::pair<std::string, std::string_view>> early_label_spans_;
   annotation_comments annotations_;
   std::map<std::string, std::string> early_labels_;
   std::vector<bool> marked_;

@@ -13,13 +13,22 @@ PNSLICE_API std::vector<slice_candidate>
 preserving_slices(const petri_net& net, const criterion& wanted, std::vector<question> questions,
                   const any_checker& tool, const slicer_registry<petri_net>& slicers,
                   const limits& bounds) {
+  model_slicer model(net, {}, bounds);
+  return preserving_slices(model, {wanted}, std::move(questions), tool, slicers, bounds);
+}
+
+PNSLICE_API std::vector<slice_candidate>
+preserving_slices(model_slicer& model, const node_criterion& wanted,
+                  std::vector<question> questions, const any_checker& tool,
+                  const slicer_registry<petri_net>& slicers, const limits& bounds) {
+  const petri_net& net = model.net();
   const bool has_questions = !questions.empty();
   const net_comparer original(tool, net, std::move(questions), bounds);
-  slice_engine engine(net, bounds);
+
   std::vector<slice_candidate> candidates;
   for (const any_slicer<petri_net>& slicer : slicers) {
     const auto start = std::chrono::steady_clock::now();
-    slice_candidate next{slicer.name(), slicer(engine, wanted),
+    slice_candidate next{slicer.name(), model(slicer, wanted),
                          std::chrono::steady_clock::now() - start};
     if (has_questions && next.result.known()) {
       const slice& kept = next.result.value();

@@ -1,0 +1,35 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <pnslice/graph/petri_net.hpp>
+
+#include <string>
+#include <string_view>
+#include <unordered_map>
+
+namespace cli {
+
+/// Nodes as a line of text shows them: by id, or by name.
+class node_texts {
+public:
+  /// The net must outlive this.
+  explicit node_texts(const pnslice::petri_net& net, bool use_names = false);
+
+  /// A name that could stand for another node too is followed by the id.
+  [[nodiscard]] std::string operator()(pnslice::node_id node) const;
+
+  template <class Ids>
+  [[nodiscard]] std::string list(const Ids& nodes, std::string_view separator) const {
+    std::string text;
+    for (const auto node : nodes)
+      text.append(text.empty() ? "" : separator).append((*this)(node));
+    return text;
+  }
+
+private:
+  const pnslice::petri_net& net_;
+  /// How many nodes have each name; empty if ids are shown.
+  std::unordered_map<std::string_view, std::size_t> bearers_;
+};
+
+} // namespace cli

@@ -1,0 +1,91 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <pnslice/core/id_set.hpp>
+#include <pnslice/graph/petri_net.hpp>
+
+#include <compare>
+#include <cstdint>
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace pnslice {
+
+struct node_link {
+  place_id place;
+  transition_id transition;
+
+  friend auto operator<=>(const node_link&, const node_link&) = default;
+};
+
+/// While one of `higher` can fire, none of `lower` does. Rules chain.
+struct priority_rule {
+  transition_set higher;
+  transition_set lower;
+};
+
+/// What a model has besides its place/transition net, as far as slices and pictures need it.
+struct net_features {
+  /// The transition empties the place, after it has taken its inputs and before it gives.
+  std::set<node_link> resets{};
+  /// The transition's rate, guard or stopwatch looks at the place.
+  std::set<node_link> watches{};
+  std::vector<priority_rule> priorities{};
+  /// By transition, from 0; empty if all are equal. An enabled one holds back all lower levels.
+  std::vector<std::uint32_t> levels{};
+
+  /// Clocks restrict firing. Exponential rates alone do not.
+  bool timed = false;
+  /// No time passes while one of these is enabled.
+  transition_set urgent{};
+  /// Their tokens can grow too old, which stops time.
+  place_set invariants{};
+  /// Read arcs. Unlike an input with an equal output, they restart no clock.
+  std::set<node_link> tests{};
+
+  /// The net has these as inhibitor arcs.
+  std::map<place_id, token_count> capacities{};
+  /// Intervals, rates and invariants, in words for people.
+  std::map<place_id, std::string> place_notes{};
+  std::map<transition_id, std::string> transition_notes{};
+  std::map<node_link, std::string> arc_notes{};
+
+  /// Whether more tokens on an input, or fewer on an inhibiting place, never hold anything back.
+  [[nodiscard]] bool is_monotone() const noexcept {
+    return !timed && watches.empty() && priorities.empty() && levels.empty();
+  }
+  /// Whether the model can do other things than its place/transition net.
+  [[nodiscard]] bool alters_behaviour() const noexcept { return !is_monotone() || !resets.empty(); }
+};
+
+namespace detail {
+
+struct link_weights {
+  token_count input = 0;
+  token_count output = 0;
+  token_count inhibitor = 0;
+};
+
+[[nodiscard]] inline std::map<place_id, link_weights> links_of(const petri_net& net,
+                                                               transition_id t) {
+  std::map<place_id, link_weights> links;
+  net.for_each_input(t, [&](place_id p, token_count weight) { links[p].input = weight; });
+  net.for_each_output(t, [&](place_id p, token_count weight) { links[p].output = weight; });
+  net.for_each_inhibitor(t, [&](place_id p, token_count weight) { links[p].inhibitor = weight; });
+  return links;
+}
+
+/// Whether the inhibitor arc among these only stands for the place's capacity.
+[[nodiscard]] inline bool is_capacity_arc(const net_features& features, place_id p,
+                                          const link_weights& link) {
+  const auto capacity = features.capacities.find(p);
+  if (capacity == features.capacities.end() || link.output <= link.input)
+    return false;
+  const token_count gain = link.output - link.input;
+  return link.inhibitor == (gain > capacity->second ? 1 : capacity->second - gain + 1);
+}
+
+} // namespace detail
+} // namespace pnslice

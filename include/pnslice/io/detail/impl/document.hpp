@@ -1,0 +1,61 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <pnslice/io/detail/encoding.hpp>
+#include <pnslice/io/detail/files.hpp>
+#include <pnslice/io/detail/read_model.hpp>
+#include <pnslice/io/document.hpp>
+
+#include <utility>
+
+namespace pnslice {
+namespace detail {
+
+[[nodiscard]] inline bool lacks_guards(const petri_net& net, const slice& kept) {
+  bool lacks = false;
+  const auto check = [&](place_id p, token_count /*weight*/) {
+    lacks = lacks || !kept.contains(p);
+  };
+  for (const transition_id t : kept.transitions) {
+    net.for_each_input(t, check);
+    net.for_each_inhibitor(t, check);
+  }
+  return lacks;
+}
+
+} // namespace detail
+
+PNSLICE_API net_document::net_document(std::string bytes, std::string file_name,
+                                       read_options options)
+    : options_(std::move(options)), source_([&] {
+        if (bytes.size() > options_.limits.file_bytes)
+          detail::refuse_size(file_name, options_.limits.file_bytes);
+        return detail::decode_source(std::move(file_name), std::move(bytes), encoding_);
+      }()),
+      model_(detail::read_model(source_, options_)) {}
+
+PNSLICE_API written_slice net_document::format_slice(const slice& kept) const {
+  const petri_net& net = model_.file.net;
+  detail::require_nodes_of(net, kept);
+  for (const node_link& link : model_.features.watches)
+    if (kept.contains(link.transition) && !kept.contains(link.place))
+      throw input_error(fmt::format("the slice cannot be written without the place {}, which the "
+                                    "rate, guard or stopwatch of {} names",
+                                    detail::quote(net.id(link.place)),
+                                    detail::quote(net.id(link.transition))));
+
+  detail::text_cut cut(source_,
+                       model_.padding.empty() ? kept : model_.as_read(kept) | model_.padding,
+                       detail::lacks_guards(net, kept));
+  detail::net_draft draft(source_, options_, &cut);
+  detail::read_into(draft, detail::detect_format(source_), options_);
+  auto [text, warnings] = std::move(cut).apply();
+  return {detail::from_utf8(std::move(text), encoding_), std::move(warnings)};
+}
+
+PNSLICE_API net_document read_document(const std::filesystem::path& path,
+                                       const read_options& options) {
+  return net_document(detail::read_file(path, options.limits.file_bytes), path.string(), options);
+}
+
+} // namespace pnslice

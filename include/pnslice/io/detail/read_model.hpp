@@ -1,0 +1,61 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <pnslice/io/detail/detect_format.hpp>
+#include <pnslice/io/detail/net_draft.hpp>
+#include <pnslice/io/detail/pnml/reader.hpp>
+#include <pnslice/io/detail/pnpro_reader.hpp>
+#include <pnslice/io/detail/text/apt_reader.hpp>
+#include <pnslice/io/detail/text/lola_reader.hpp>
+#include <pnslice/io/detail/text/ndr_reader.hpp>
+#include <pnslice/io/detail/text/tina_reader.hpp>
+
+#include <utility>
+
+namespace pnslice::detail {
+
+/// The tree is by far the largest thing in reading, and is gone before the net is built.
+[[nodiscard]] inline file_kind read_xml(net_draft& draft, const read_options& options) {
+  xml_document document(draft.source(), options.limits.xml_items);
+  if (draft.cut() == nullptr)
+    draft.reserve_arcs(document.item_count() / 4); // An arc has three attributes.
+  if (document.root().name() != "project" || !document.root().attribute("version"))
+    return pnml::read(draft, document.root(), options.net_id);
+  pnpro_reader(draft, document.root()).read(options.net_id);
+  return {net_format::pnml, "PNPRO"};
+}
+
+/// Fills the draft from its source.
+inline file_kind read_into(net_draft& draft, file_syntax syntax, const read_options& options) {
+  switch (syntax) {
+  case file_syntax::lola:
+    lola::reader(draft).read();
+    return {net_format::lola, "lola"};
+  case file_syntax::apt:
+    apt::reader(draft).read();
+    return {net_format::apt, "apt"};
+  case file_syntax::tina:
+    tina::reader(draft).read();
+    return {net_format::tina, "net"};
+  case file_syntax::tina_drawing:
+    tina::drawing_reader(draft).read();
+    return {net_format::tina, "ndr"};
+  case file_syntax::xml:
+    break;
+  }
+  return read_xml(draft, options);
+}
+
+[[nodiscard]] inline parsed_model read_model(const source_text& source,
+                                             const read_options& options) {
+  const file_syntax syntax = detect_format(source);
+  net_draft draft(source, options);
+  const file_kind kind = read_into(draft, syntax, options);
+  parsed_model model = std::move(draft).finish(kind);
+  if (syntax != file_syntax::xml && !options.net_id.empty() &&
+      options.net_id != model.file.net.id())
+    source.fail(source.begin(), "there is no net with the id " + quote(options.net_id));
+  return model;
+}
+
+} // namespace pnslice::detail
