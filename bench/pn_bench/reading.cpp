@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSL-1.0
 #include "harness.hpp"
 
+#include <pnslice/io/document.hpp>
 #include <pnslice/io/files.hpp>
 #include <pnslice/io/read.hpp>
 
@@ -30,6 +31,20 @@ void add_reading(const subject& given) {
         heap::cold);
     state.counters["heap_per_file_byte"] =
         static_cast<double>(peak_heap(ours)) / static_cast<double>(bytes);
+  });
+  // Dropping every other node makes for the most edits.
+  add("write_same/" + given.name, [&given](benchmark::State& state) {
+    const pnslice::net_document document = pnslice::read_document(given.path);
+    pnslice::slice kept;
+    for (std::uint32_t p = 0; p < given.net.place_count(); p += 2)
+      kept.places.insert(pnslice::place_id{p});
+    for (std::uint32_t t = 0; t < given.net.transition_count(); t += 2)
+      kept.transitions.insert(pnslice::transition_id{t});
+    const auto path = std::filesystem::temp_directory_path() / ("pn_bench_" + given.name);
+    time_beside(
+        state, [&] { pnslice::write_bytes(path, document.format_slice(kept).bytes); },
+        [&] { benchmark::DoNotOptimize(load(given.path)); }, heap::cold);
+    std::filesystem::remove(path);
   });
 }
 

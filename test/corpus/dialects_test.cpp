@@ -2,6 +2,7 @@
 #include "support/catch.hpp"
 #include "support/files.hpp"
 #include "support/model.hpp"
+#include "support/own_files.hpp"
 
 #include <pnslice/core/detail/text.hpp>
 
@@ -52,6 +53,18 @@ TEST_CASE("files saved by real tools are read or refused as recorded") {
     CAPTURE(file.warnings);
     CHECK(file.warnings.empty() != drops_something);
   }
+}
+
+TEST_CASE("slices of files saved by real tools come back as those files") {
+  std::size_t sliced = 0;
+  for (const auto& row : test::table(test::corpus_dir / "dialects/expected.tsv")) {
+    if (!detail::is_one_of(row[4], "read", "refuse:timed", "refuse:reset-arc"))
+      continue;
+    CAPTURE(row[0]);
+    test::check_own_file_slices(test::contents(test::corpus_dir / "dialects" / row[0]));
+    ++sliced;
+  }
+  CHECK(sliced == 40);
 }
 
 TEST_CASE("the pitfalls survive every format") {

@@ -98,7 +98,7 @@ TEST_CASE("what is not a plain net is refused with its line and cause") {
       {with_p_and_t("<arc source='p' target='t' inscription='[1,2]'/>"), "timed"},
       {with_p_and_t("<flushArc source='p' target='t'/>"), "unknown arc kind 'flushArc'"},
       {arc("<arctype><text>reset</text></arctype>"), "reset arcs"},
-      {arc("<type value='stopwatch'/>"), "unknown arc kind 'stopwatch'"},
+      {arc("<type value='stopwatch'/>"), "this is a stopwatch arc"},
       {arc("<type value='test'/><arctype><text>inhibitor</text></arctype>"), "two different kinds"},
       {arc("<inscription><value>Default,#(p)</value></inscription>"), "expressions"},
       {arc("<inscription><text>0</text></inscription><type value='inhibitor'/>"), "at least 1"},

@@ -35,6 +35,18 @@ struct node_criterion {
   }
 };
 
+namespace detail {
+
+template <named_net Net>
+[[noreturn]] void refuse_wanted_node(const Net& net, std::string_view text) {
+  nearest_name nearest(text);
+  consider_names<place_id>(net, nearest);
+  consider_names<transition_id>(net, nearest);
+  throw input_error(text.empty() ? "the name of a place is missing" : nearest.complaint("place"));
+}
+
+} // namespace detail
+
 /// The items of a list such as "buffer:high,send,transition:a", in their order. A place goes before
 /// a transition of the same name, unless `transition:` stands in front.
 template <named_net Net>
@@ -53,8 +65,10 @@ template <named_net Net>
     else if (is_directed)
       all.push_back({place_named(net, item.substr(0, colon)),
                      suffix == "high" ? direction::high : direction::low});
+    else if (item.starts_with(detail::transition_prefix))
+      all.push_back({node_named(net, item)});
     else
-      all.push_back({item.empty() ? place_named(net, item) : node_named(net, item)});
+      detail::refuse_wanted_node(net, item);
   }
   return all;
 }
