@@ -9,14 +9,11 @@ function(add_unity_library name)
   target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-ffunction-sections>)
 endfunction()
 
-add_unity_library(slicing_support common/checking.cpp common/net_io.cpp common/node_texts.cpp
-  common/output_format.cpp
-  common/program.cpp common/signals.cpp common/slicers.cpp)
-target_link_libraries(slicing_support PUBLIC pnslice_slicing)
-
-add_unity_library(program_support common/checkers.cpp common/external_checkers.cpp
-  common/formula_source.cpp)
-target_link_libraries(program_support PUBLIC slicing_support pnslice::compiled)
+set(slicing_support common/checking.cpp common/net_io.cpp common/node_texts.cpp
+  common/output_format.cpp common/program.cpp common/signals.cpp common/slicers.cpp)
+add_unity_library(program_support ${slicing_support} common/checkers.cpp
+  common/external_checkers.cpp common/formula_source.cpp)
+target_link_libraries(program_support PUBLIC pnslice::compiled)
 
 add_unity_library(programs)
 target_link_libraries(programs PUBLIC program_support PRIVATE CLI11::CLI11)
@@ -39,20 +36,20 @@ function(add_program name)
   add_program_main(${name} programs)
 endfunction()
 
-add_unity_library(slicer_program pn_slicer/command_line.cpp pn_slicer/files.cpp pn_slicer/report.cpp
-  pn_slicer/slicing.cpp)
-target_link_libraries(slicer_program PUBLIC slicing_support PRIVATE CLI11::CLI11)
-add_program_main(pn_slicer slicer_program program_support)
-
-# pn_slicer without its checkers, for the quickstart.
-add_executable(pn_slice_only ${CMAKE_CURRENT_BINARY_DIR}/pn_slicer_main.cpp pn_slicer/no_checkers.cpp)
-pnslice_compile_as_one(pn_slice_only)
-target_link_libraries(pn_slice_only PRIVATE slicer_program)
-
+add_program(pn_slicer files.cpp report.cpp slicing.cpp)
 add_program(pn_tools dialogue.cpp diff.cpp export.cpp menus.cpp run.cpp states.cpp)
 add_program(pn_check checks.cpp)
 add_program(pn_prop properties.cpp)
 add_program(pn_reduce tasks.cpp)
+
+# pn_slicer without its checkers, for the quickstart. As one header-only file, it has the compiler
+# generate only what it calls.
+add_executable(pn_slice_only EXCLUDE_FROM_ALL ${CMAKE_CURRENT_BINARY_DIR}/pn_slicer_main.cpp
+  ${slicing_support} pn_slicer/command_line.cpp pn_slicer/files.cpp pn_slicer/no_checkers.cpp
+  pn_slicer/report.cpp pn_slicer/slicing.cpp)
+pnslice_compile_as_one(pn_slice_only)
+target_include_directories(pn_slice_only PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(pn_slice_only PRIVATE pnslice::pnslice CLI11::CLI11)
 
 pnslice_optional_part(WEB httplib "libcpp-httplib-dev and pkgconf" pn_web)
 

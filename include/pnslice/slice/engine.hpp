@@ -81,9 +81,7 @@ public:
   template <std::predicate<transition_id> Admit = detail::admit_all>
   [[nodiscard, gnu::flatten]] slice forward(const place_set& sources,
                                             const transition_set& candidates, Admit admit = {}) {
-    start(sources);
-    if (!detail::id_set_access::all_below(candidates, net_->transition_count()))
-      throw input_error("a candidate transition is not in this net");
+    start(sources, candidates);
     missing_inputs_.resize(net_->transition_count());
     const counter_reset reset{missing_inputs_, candidates};
 
@@ -119,8 +117,7 @@ public:
   /// The least set that holds `sources`, each transition with a guard in it, and the places that
   /// its transitions change. The first call indexes the whole net.
   [[nodiscard, gnu::flatten]] slice influence(const slice& sources) {
-    detail::require_nodes_of(*net_, sources);
-    start(sources.places);
+    start(sources.places, sources.transitions);
     const detail::influence_index& reverse = reverse_index();
     const auto reach = [&](place_id p) {
       if (high_.insert(p))
@@ -190,8 +187,10 @@ private:
     return *reverse_;
   }
 
-  void start(const place_set& seeds) {
+  [[gnu::noinline]] void start(const place_set& seeds, const transition_set& candidates = {}) {
     detail::require_places_of(*net_, seeds);
+    if (!detail::id_set_access::all_below(candidates, net_->transition_count()))
+      throw input_error("a candidate transition is not in this net");
     high_.clear();
     low_.clear();
     admitted_.clear();

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <unordered_map>
 #include <vector>
@@ -133,18 +134,20 @@ template <net_structure Net>
     return {};
   const criterion seeds = rule ? wanted : detail::all_high(wanted);
   const backward_rule followed = rule.value_or(backward_rule{});
-  const auto chain_within = [&](auto allows) {
+  const auto chain_within = [&](bool stays_inside) {
     detail::reason_log log(engine.net(), seeds, followed);
-    (void)engine.backward(seeds, followed, [&](const dependency& link) {
-      if (!allows(link.transition))
+    // Erased, or the engine would inline the log's hash tables into each of its loops.
+    const std::function<bool(const dependency&)> admit = [&](const dependency& link) {
+      if (stays_inside && !kept.contains(link.transition))
         return false;
       log.admit(link);
       return true;
-    });
+    };
+    (void)engine.backward(seeds, followed, admit);
     return log.chain_from(node);
   };
-  explanation inside = chain_within([&](transition_id t) { return kept.transitions.contains(t); });
-  return inside.empty() ? chain_within(detail::admit_all{}) : inside;
+  explanation inside = chain_within(true);
+  return inside.empty() ? chain_within(false) : inside;
 }
 
 } // namespace pnslice

@@ -41,7 +41,7 @@ public:
   }
 
   /// Moves the marks into a set.
-  [[nodiscard]] id_set<Id> take() {
+  [[nodiscard, gnu::noinline]] id_set<Id> take() {
     id_set<Id> result;
     auto& blocks = id_set_access::blocks(result);
     blocks.reserve(touched_count_);

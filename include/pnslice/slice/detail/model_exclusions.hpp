@@ -5,6 +5,7 @@
 #include <pnslice/slice/exclusion.hpp>
 #include <pnslice/slice/explain.hpp>
 
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -66,7 +67,8 @@ private:
       return !each.is_place() && model_.dependences.is_real(each) && !reached.contains(each);
     };
     const slice live = model_.engine.backward(
-        seeds_, {}, [&](const dependency& link) { return !is_dead(link.transition); });
+        seeds_, {},
+        std::function([&](const dependency& link) { return !is_dead(link.transition); }));
     if (!live.contains(node))
       for (const explanation_step& step :
            explain(model_.engine, seeds_, relevant_, node, backward_rule{}))
