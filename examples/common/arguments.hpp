@@ -48,7 +48,9 @@ inline void add_net_options(CLI::App& app, net_source& source) {
   app.add_flag("--names", source.use_names, "Show names in place of ids in runs and explanations");
 }
 
-inline void add_limit_options(CLI::App& app, limit_options& options) {
+inline void add_limit_options(CLI::App& app, limit_options& options, net_source* source = nullptr) {
+  if (source != nullptr)
+    app.final_callback([&options, source] { source->unfolding_limits = options; });
   constexpr double most = 1e9;
   app.add_option("--timeout", options.seconds, "Time limit for each question")
       ->type_name("SECONDS")

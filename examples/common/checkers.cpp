@@ -48,4 +48,16 @@ pnslice::any_checker checker_options::make() const {
       std::move(checkers), cross_check ? mode::cross_check : mode::first_supporting));
 }
 
+pnslice::any_checker checker_options::make_for(const pnslice::coloured_net& net) const {
+  pnslice::portfolio tool{techniques.empty() ? pnslice::builtin_techniques()
+                                             : pnslice::techniques_named(techniques),
+                          search, on_statistics};
+  if (names != std::vector<std::string>{"builtin"})
+    tool.techniques = {pnslice::any_technique(make())};
+  return {"builtin",
+          [tool, &net](const pnslice::petri_net& /*shape*/, auto questions, const auto& bounds) {
+            return tool.check_coloured(net, questions, bounds);
+          }};
+}
+
 } // namespace cli

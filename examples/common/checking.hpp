@@ -6,6 +6,7 @@
 #include <pnslice/check/checker.hpp>
 #include <pnslice/check/search_options.hpp>
 #include <pnslice/check/statistics.hpp>
+#include <pnslice/colour/coloured_net.hpp>
 
 #include <functional>
 #include <span>
@@ -30,6 +31,9 @@ struct checker_options {
   /// Throws input_error for a checker that is unknown or not installed. Verdicts' warnings get
   /// printed.
   [[nodiscard]] pnslice::any_checker make() const;
+  /// A checker for this coloured net, which takes its shape as the net. Other programs get the
+  /// unfolding. The net must outlive it.
+  [[nodiscard]] pnslice::any_checker make_for(const pnslice::coloured_net& net) const;
 };
 
 template <class Named>

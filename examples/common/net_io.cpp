@@ -4,8 +4,10 @@
 #include "common/program.hpp"
 #include "common/signals.hpp"
 
+#include <pnslice/colour/unfold.hpp>
 #include <pnslice/core/detail/text.hpp>
 #include <pnslice/core/lookup.hpp>
+#include <pnslice/io/coloured_document.hpp>
 #include <pnslice/io/detail/encoding.hpp>
 #include <pnslice/io/files.hpp>
 #include <pnslice/io/losses.hpp>
@@ -24,20 +26,74 @@ pnslice::read_limits net_source::limits() const {
   return lift_limits ? pnslice::read_limits{endless, endless, endless} : pnslice::read_limits{};
 }
 
-pnslice::net_file net_source::read() const {
-  const pnslice::read_options options{net_id, limits(), untimed};
-  pnslice::net_file file = is_stdin() ? pnslice::read_net(std::cin, "<stdin>", options)
-                                      : pnslice::read_net(path, options);
-  for (const std::string& warning : file.warnings)
-    warn(warning);
-  return file;
+namespace {
+
+/// `plain(bytes, name, options)` reads any other net. Only stdin's bytes are kept for a second try.
+template <class Plain, class Coloured>
+auto read_either(const net_source& source, Plain plain, Coloured coloured) {
+  const pnslice::read_options options{source.net_id, source.limits(), source.untimed};
+  const std::string name = source.is_stdin() ? "<stdin>" : source.path;
+  std::error_code missing;
+  std::optional<std::string> streamed;
+  if (source.is_stdin() || !fs::is_regular_file(source.path, missing))
+    streamed = source.is_stdin() ? pnslice::read_bytes(std::cin, name, options.limits)
+                                 : pnslice::read_bytes(source.path, options.limits);
+  const auto bytes = [&] {
+    return streamed ? *streamed : pnslice::read_bytes(source.path, options.limits);
+  };
+  try {
+    return plain(bytes(), name, options);
+  } catch (const pnslice::coloured_net_error&) {
+    return coloured(pnslice::coloured_document(bytes(), name, options));
+  }
 }
 
-pnslice::net_document net_source::read_document() const {
-  const pnslice::read_options options{net_id, limits(), untimed};
-  return is_stdin() ? pnslice::net_document(pnslice::read_bytes(std::cin, "<stdin>", limits()),
-                                            "<stdin>", options)
-                    : pnslice::read_document(path, options);
+} // namespace
+
+any_net net_source::read_any() const {
+  any_net input = read_either(
+      *this,
+      [](std::string bytes, const std::string& name, const auto& options) {
+        return any_net{pnslice::parse_net(std::move(bytes), name, options)};
+      },
+      [](const pnslice::coloured_document& read) {
+        any_net shape{read.file().skeleton(), read.net()};
+        shape.file.net = read.net().shape();
+        return shape;
+      });
+  for (const std::string& warning : input.file.warnings)
+    warn(warning);
+  return input;
+}
+
+pnslice::net_file net_source::read(const pnslice::unfold_options& options) const {
+  any_net input = read_any();
+  if (input.coloured) {
+    input.file.net = unfold(*input.coloured, options).net;
+    for (pnslice::net_extra& each : input.file.extras)
+      each.nodes = {};
+  }
+  return std::move(input.file);
+}
+
+any_document net_source::read_document() const {
+  return read_either(
+      *this,
+      [](std::string bytes, const std::string& name, const auto& options) {
+        return any_document{pnslice::net_document(std::move(bytes), name, options)};
+      },
+      [](const pnslice::coloured_document& read) {
+        return any_document{read.file(), read.net()};
+      });
+}
+
+pnslice::unfolded_net net_source::unfold(const pnslice::coloured_net& net,
+                                         pnslice::unfold_options options) const {
+  options.most_items = limits().net_items;
+  auto unfolded = pnslice::unfold(net, options, unfolding_limits.limits());
+  if (!unfolded.known())
+    throw pnslice::input_error(path + ": cannot unfold the net: " + unfolded.failure().reason);
+  return std::move(unfolded).value();
 }
 
 fs::path net_source::output_folder(const std::optional<std::string>& chosen) const {

@@ -1,6 +1,9 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
+#include "common/program.hpp"
+
+#include <pnslice/colour/unfolded_net.hpp>
 #include <pnslice/graph/extract.hpp>
 #include <pnslice/io/document.hpp>
 #include <pnslice/io/net_file.hpp>
@@ -12,6 +15,31 @@
 
 namespace cli {
 
+/// A net to check: a plain one, or a coloured one and its shape.
+struct any_net {
+  pnslice::net_file file;
+  std::optional<pnslice::coloured_net> coloured{};
+
+  [[nodiscard]] const pnslice::coloured_net* colours() const noexcept {
+    return coloured ? &*coloured : nullptr;
+  }
+};
+
+/// A model to slice, draw or compare.
+struct any_document {
+  pnslice::net_document file;
+  std::optional<pnslice::coloured_net> coloured{};
+  pnslice::net_features colour_notes = coloured ? coloured->notes() : pnslice::net_features();
+
+  /// For names and pictures.
+  [[nodiscard]] const pnslice::petri_net& net() const noexcept {
+    return coloured ? coloured->shape() : file.skeleton().net;
+  }
+  [[nodiscard]] const pnslice::net_features& shown_features() const noexcept {
+    return coloured ? colour_notes : file.features();
+  }
+};
+
 /// Where a net comes from, as the command line gives it.
 struct net_source {
   std::string path;
@@ -20,18 +48,26 @@ struct net_source {
   bool untimed = false;
   /// Whether the output is to show names in place of ids.
   bool use_names = false;
+  /// For unfolding.
+  limit_options unfolding_limits{};
 
   [[nodiscard]] bool is_stdin() const { return path == "-"; }
 
   [[nodiscard]] pnslice::read_limits limits() const;
 
   /// Prints the reader's warnings.
-  [[nodiscard]] pnslice::net_file read() const;
+  [[nodiscard]] any_net read_any() const;
+  /// The same, but a coloured net is unfolded.
+  [[nodiscard]] pnslice::net_file read(const pnslice::unfold_options& options = {
+                                           .merge_symmetric = false}) const;
   /// Leaves the warnings to the caller.
-  [[nodiscard]] pnslice::net_document read_document() const;
+  [[nodiscard]] any_document read_document() const;
+  /// Throws input_error if the result is too large.
+  [[nodiscard]] pnslice::unfolded_net unfold(const pnslice::coloured_net& net,
+                                             pnslice::unfold_options options) const;
   /// Another file, to be read in the same way.
   [[nodiscard]] net_source other(const std::string& other_path) const {
-    return {other_path, {}, lift_limits, untimed, use_names};
+    return {other_path, {}, lift_limits, untimed, use_names, unfolding_limits};
   }
 
   /// The chosen one, else `output` beside the net.

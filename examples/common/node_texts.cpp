@@ -27,4 +27,25 @@ std::string node_texts::operator()(pnslice::node_id node) const {
   return one_line(info.name) + (bearers_.at(info.name) == 1 ? "" : " (" + one_line(info.id) + ')');
 }
 
+std::vector<std::string> node_texts::steps(const pnslice::firing_sequence& run,
+                                           const pnslice::coloured_net* coloured,
+                                           std::span<const pnslice::binding> bindings) const {
+  std::vector<std::string> texts;
+  for (std::size_t i = 0; i < run.size(); ++i)
+    texts.push_back((*this)(run[i]) +
+                    (coloured == nullptr ? "" : coloured->format_binding(run[i], bindings[i])));
+  return texts;
+}
+
+std::vector<std::string> step_ids(const pnslice::petri_net& net,
+                                  const pnslice::firing_sequence& run,
+                                  const pnslice::coloured_net* coloured,
+                                  std::span<const pnslice::binding> bindings) {
+  std::vector<std::string> texts;
+  for (std::size_t i = 0; i < run.size(); ++i)
+    texts.push_back(std::string(net.id(run[i])) +
+                    (coloured == nullptr ? "" : coloured->format_binding(run[i], bindings[i])));
+  return texts;
+}
+
 } // namespace cli

@@ -1,11 +1,14 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
+#include <pnslice/colour/coloured_net.hpp>
 #include <pnslice/graph/petri_net.hpp>
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <vector>
 
 namespace cli {
 
@@ -26,10 +29,21 @@ public:
     return text;
   }
 
+  /// Each step with its binding, if the net is coloured.
+  [[nodiscard]] std::vector<std::string> steps(const pnslice::firing_sequence& run,
+                                               const pnslice::coloured_net* coloured,
+                                               std::span<const pnslice::binding> bindings) const;
+
 private:
   const pnslice::petri_net& net_;
   /// How many nodes have each name; empty if ids are shown.
   std::unordered_map<std::string_view, std::size_t> bearers_;
 };
+
+/// As `node_texts::steps`, with the true ids.
+[[nodiscard]] std::vector<std::string> step_ids(const pnslice::petri_net& net,
+                                                const pnslice::firing_sequence& run,
+                                                const pnslice::coloured_net* coloured,
+                                                std::span<const pnslice::binding> bindings);
 
 } // namespace cli

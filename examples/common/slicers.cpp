@@ -86,6 +86,8 @@ std::string predicate_for(const pnslice::exclusion_step& step, const std::string
     return "leads to the criterion only through transitions that can never fire, such as " + other;
   case not_needed:
     return "leads to the criterion, but this slicer keeps only some of the ways there";
+  case ignored_feature:
+    return "may matter through time, a priority or a guard, but this slicer ignores those";
   case unaffected:
     break;
   }

@@ -22,8 +22,9 @@ using pnslice::verdict;
 class report {
 public:
   /// `cost` is that of the answers that are added next.
-  report(const request& asked, const petri_net& net, const pnslice::search_statistics& cost)
-      : asked_(asked), net_(net), shown_(net, asked.source.use_names), cost_(cost) {}
+  report(const request& asked, const cli::any_net& input, const pnslice::search_statistics& cost)
+      : asked_(asked), net_(input.file.net), coloured_(input.colours()),
+        shown_(net_, asked.source.use_names), cost_(cost) {}
 
   void print_statistics(std::string_view id) const {
     if (!asked_.statistics)
@@ -51,8 +52,9 @@ public:
     cli::print(fmt::format("{} {} {} TECHNIQUES {}\n", kind, column,
                            format_value(net_, result.value, "TRUE", "FALSE"), result.techniques));
     if (asked_.witness && result.witness)
-      cli::print(fmt::format("WITNESS {}{}{}\n", column, result.witness->empty() ? "" : " ",
-                             shown_.list(*result.witness, ",")));
+      cli::print(
+          fmt::format("WITNESS {}{}{}\n", column, result.witness->empty() ? "" : " ",
+                      fmt::join(shown_.steps(*result.witness, coloured_, result.bindings), ",")));
   }
 
   void finish() const {
@@ -73,8 +75,10 @@ private:
       members.emplace_back("techniques",
                            json::array(pnslice::detail::split(result.techniques, ' ')));
       if (asked_.witness)
-        members.emplace_back(
-            "witness", result.witness ? json::array(cli::ids_of(net_, *result.witness)) : json());
+        members.emplace_back("witness", result.witness
+                                            ? json::array(cli::step_ids(net_, *result.witness,
+                                                                        coloured_, result.bindings))
+                                            : json());
     } else {
       members.emplace_back("verdict", json());
       members.emplace_back("reason", found.failure().reason);
@@ -89,6 +93,7 @@ private:
 
   const request& asked_;
   const petri_net& net_;
+  const pnslice::coloured_net* coloured_;
   cli::node_texts shown_;
   const pnslice::search_statistics& cost_;
   std::vector<json> entries_;
@@ -124,14 +129,19 @@ void run_checks(const request& asked) {
   pnslice::search_statistics cost;
   cli::checker_options checkers = asked.checkers;
   checkers.on_statistics = [&](const pnslice::search_statistics& latest) { cost = latest; };
-  const pnslice::any_checker tool = checkers.make();
-  const petri_net net = asked.source.read().net;
+  checkers.search.reduction_effort = asked.reduce ? std::optional(asked.effort) : std::nullopt;
+  pnslice::any_checker tool = checkers.make();
+  const cli::any_net input = asked.source.read_any();
+  const petri_net& net = input.file.net;
+  if (input.coloured)
+    tool = checkers.make_for(*input.coloured);
+  const bool reduces_first = asked.reduce && !input.coloured;
   const pnslice::limits bounds = asked.limits.limits();
-  report out(asked, net, cost);
+  report out(asked, input, cost);
   const auto check = [&](std::string_view id, const pnslice::formula& f) {
     cost = {};
-    const auto found = asked.reduce ? check_reduced(tool, net, f, bounds, {.effort = asked.effort})
-                                    : tool.check(net, f, bounds);
+    const auto found = reduces_first ? check_reduced(tool, net, f, bounds, {.effort = asked.effort})
+                                     : tool.check(net, f, bounds);
     out.add("FORMULA", id, found);
     out.print_statistics(id);
     if (asked.witness && found.known() && !found.value().witness &&

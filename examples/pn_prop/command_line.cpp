@@ -29,7 +29,7 @@ int run_command(int argc, char** argv) {
   app.add_flag("--witness", asked.witness, "For one net, show why a property fails");
   app.add_flag("--json", asked.json, "Report in JSON");
   cli::add_checker_options(app, asked.checkers);
-  cli::add_limit_options(app, asked.limits);
+  cli::add_limit_options(app, asked.limits, &asked.source);
   app.footer("Example:\n  pn_prop net.pnml output/net_1.pnml 'conflict_free,lola:EF DEADLOCK'");
   if (!cli::parse_arguments(app, argc, argv))
     return 0;

@@ -56,13 +56,17 @@ std::vector<std::string_view> culprits_of(const petri_net& net, const verdict& f
   return ids;
 }
 
-std::string witness_line(const cli::node_texts& shown, const verdict& found) {
+std::string witness_line(const cli::node_texts& shown, const pnslice::coloured_net* coloured,
+                         const verdict& found) {
   std::vector<std::string> parts;
   if (!found.culprits.empty())
     parts.push_back(shown.list(found.culprits, ", "));
   if (found.witness)
-    parts.push_back(found.witness->empty() ? "at the start"
-                                           : "after " + shown.list(*found.witness, ","));
+    parts.push_back(
+        found.witness->empty()
+            ? "at the start"
+            : fmt::format("after {}",
+                          fmt::join(shown.steps(*found.witness, coloured, found.bindings), ",")));
   return parts.empty() ? "" : fmt::format("  witness: {}\n", fmt::join(parts, " "));
 }
 
@@ -74,8 +78,11 @@ std::string list_text(const std::vector<std::string>& names) {
 } // namespace
 
 void examine(const request& asked) {
-  const pnslice::any_checker tool = asked.checkers.make();
-  const petri_net net = asked.source.read().net;
+  pnslice::any_checker tool = asked.checkers.make();
+  const cli::any_net input = asked.source.read_any();
+  const petri_net& net = input.file.net;
+  if (input.coloured)
+    tool = asked.checkers.make_for(*input.coloured);
   const std::vector<named_question> questions = questions_of(asked, net);
   const auto answers = tool.check_all(net, cli::without_names(questions), asked.limits.limits());
 
@@ -103,12 +110,14 @@ void examine(const request& asked) {
       reasons.add(name, answers[i].failure().reason);
     } else if (const verdict& found = answers[i].value();
                asked.witness && (found.witness || !found.culprits.empty())) {
-      text += witness_line(shown, found);
+      text += witness_line(shown, input.colours(), found);
       witnesses.emplace_back(
           name,
           json::object({{"nodes", json::array(culprits_of(net, found))},
                         {"sequence",
-                         found.witness ? json::array(cli::ids_of(net, *found.witness)) : json()}}));
+                         found.witness ? json::array(cli::step_ids(net, *found.witness,
+                                                                   input.colours(), found.bindings))
+                                       : json()}}));
     }
   }
   if (asked.witness)

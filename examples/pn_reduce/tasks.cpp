@@ -4,6 +4,7 @@
 #include "common/checking.hpp"
 #include "common/signals.hpp"
 
+#include <pnslice/colour/unfold.hpp>
 #include <pnslice/io/task.hpp>
 #include <pnslice/reduce/reduce.hpp>
 
@@ -85,14 +86,19 @@ std::string as_text(const std::string& id, const petri_net& net, const reduced_n
 
 void write_tasks(const request& asked) {
   const std::optional<net_format> format = format_named(asked.format);
-  const pnslice::net_file input = asked.source.read();
-  const petri_net& net = input.net;
+  const cli::any_net input = asked.source.read_any();
   const fs::path root = asked.source.output_folder(asked.output);
   std::set<std::string> taken;
   std::vector<json> entries;
-  for (const pnslice::named_formula& each : asked.formulas.read(net, asked.source.limits())) {
+  for (const pnslice::named_formula& each :
+       asked.formulas.read(input.file.net, asked.source.limits())) {
+    std::optional<pnslice::unfolded_net> unfolded;
+    if (input.coloured)
+      unfolded = asked.source.unfold(*input.coloured, unfolding_for(*input.coloured, each.formula));
+    const petri_net& net = unfolded ? unfolded->net : input.file.net;
     const reduced_net small =
-        reduce(net, each.formula, asked.limits.limits(), {.effort = asked.effort});
+        reduce(net, unfolded ? unfolded->translate(each.formula) : each.formula,
+               asked.limits.limits(), {.effort = asked.effort});
     if (small.stopped_early)
       cli::warn(each.id +
                 ": the time limit was reached; the result is sound, but could be smaller");
@@ -103,7 +109,7 @@ void write_tasks(const request& asked) {
         name = fmt::format("{}_{}", cli::safe_file_name(each.id), copy);
       folder = root / name;
       const pnslice::checking_task task = task_for(each.id, small, *format);
-      cli::warn_of_losses(input, whole(net));
+      cli::warn_of_losses(input.file, whole(input.file.net));
       for (const std::string& warning : task.warnings)
         cli::warn(each.id + ": " + warning);
       save(asked, *folder, task);

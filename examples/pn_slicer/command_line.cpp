@@ -42,7 +42,7 @@ int run_command(int argc, char** argv) {
       ->allow_extra_args(false);
   app.add_flag("--context", asked.in_context, "Draw each slice in colour over the greyed net");
   cli::add_checker_options(app, asked.checkers);
-  cli::add_limit_options(app, asked.limits);
+  cli::add_limit_options(app, asked.limits, &asked.source);
   app.footer("Example:\n  pn_slicer examples/nets/pn_example.pnml P6,P9 alg:rakow_safety");
   if (!cli::parse_arguments(app, argc, argv))
     return 0;

@@ -35,7 +35,7 @@ std::vector<output_format> default_formats(const request& asked, const run& done
                                            const petri_net& sliced) {
   std::vector formats{done.same_by_default
                           ? output_format{"same"}
-                          : output_format::pnml_like(done.input.skeleton().format, sliced)};
+                          : output_format::pnml_like(done.input.file.skeleton().format, sliced)};
   const petri_net& drawn = asked.in_context ? done.net() : sliced;
   if (!asked.to_stdout && num_vertices(drawn) <= most_nodes_drawn_unasked &&
       drawn.arc_count() <= most_arcs_drawn_unasked)
@@ -55,8 +55,8 @@ std::string ending(const request& asked, const run& done, const output_format& f
   if (!format.is_same())
     return '.' + extension(format, all);
   const std::string given = fs::path(asked.source.path).extension().string();
-  const std::string own =
-      given.size() > 1 ? cli::safe_file_name(given.substr(1)) : std::string(done.input.extension());
+  const std::string own = given.size() > 1 ? cli::safe_file_name(given.substr(1))
+                                           : std::string(done.input.file.extension());
   const bool clashes = std::ranges::any_of(all, [&](const output_format& other) {
     return !other.is_same() &&
            std::ranges::equal(extension(other, all), own, {}, {}, pnslice::detail::to_lower);
@@ -68,20 +68,30 @@ std::string picture(const request& asked, const run& done, const pnslice::slice&
   const auto wanted = pnslice::node_criterion::of(done.criterion);
   pnslice::drawing_options options{.highlighted = wanted.places.places(),
                                    .highlighted_transitions = wanted.transitions,
-                                   .features = &done.input.features()};
+                                   .features = &done.input.shown_features()};
   (asked.in_context ? options.focus : options.only) = kept;
   return format_dot(done.net(), options);
 }
 
 std::string own_file(const run& done, const pnslice::slice& kept) {
-  pnslice::written_slice written = done.input.format_slice(kept);
+  pnslice::written_slice written = done.input.file.format_slice(kept);
   cli::warn_all(written.warnings);
   return std::move(written.bytes);
 }
 
+/// The Rakow slicers go on by colour.
+petri_net unfolded_slice(const request& asked, const run& done, const outcome& each) {
+  pnslice::unfold_options options{.part = each.result.value()};
+  if (const auto rule = asked.sequence ? std::nullopt : cli::slicer_named(each.algorithm).rule()) {
+    const auto wanted = pnslice::node_criterion::of(done.criterion);
+    options.criterion = {{wanted.places.places(), wanted.transitions}, {}, *rule};
+  }
+  return asked.source.unfold(*done.input.coloured, options).net;
+}
+
 std::string bare_net(const run& done, const pnslice::slice& kept, const petri_net& sliced,
                      net_format format) {
-  for (const pnslice::node_link& reset : done.input.features().resets)
+  for (const pnslice::node_link& reset : done.input.file.features().resets)
     if (kept.contains(reset.place) && kept.contains(reset.transition))
       throw pnslice::input_error(fmt::format(
           "the slice has a reset arc, which the format {} cannot express; write same instead",
@@ -112,14 +122,16 @@ std::vector<planned_file> plan(const request& asked, const std::vector<output_fo
         cli::refuse_to_overwrite(asked.source, file.path);
       if (format.net) {
         written_bare = written_bare.value_or(pnslice::slice{}) | kept;
-        file.text = bare_net(done, kept, sliced, *format.net);
+        file.text =
+            bare_net(done, kept, done.input.coloured ? unfolded_slice(asked, done, each) : sliced,
+                     *format.net);
       } else {
         file.text = format.is_same() ? own_file(done, kept) : picture(asked, done, kept);
       }
     }
   }
   if (written_bare)
-    cli::warn_of_losses(done.input.skeleton(), *written_bare);
+    cli::warn_of_losses(done.input.file.skeleton(), *written_bare);
   return files;
 }
 

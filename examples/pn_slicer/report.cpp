@@ -55,14 +55,14 @@ std::string_view key_for(pnslice::relation relation) {
 std::string_view key_for(pnslice::exclusion cause) {
   constexpr auto keys = std::to_array<std::string_view>(
       {"unrelated", "guards_irrelevant", "only_reads", "wrong_direction", "unreached",
-       "leads_to_dead", "not_needed", "unaffected"});
+       "leads_to_dead", "not_needed", "unaffected", "ignored_feature"});
   return keys.at(static_cast<std::size_t>(cause));
 }
 
 /// Its key in JSON, and its words.
 std::pair<std::string_view, std::string_view> texts_for(pnslice::guarantee promised) {
   constexpr auto all = std::to_array<std::pair<std::string_view, std::string_view>>(
-      {{"none", "none; this slicer ignores time, priorities, guards and reset arcs"},
+      {{"none", "none; this slicer ignores colours, time, priorities, guards and reset arcs"},
        {"supplies", "no run that brings tokens to the criterion is lost"},
        {"criterion_markings",
         "the criterion reaches the same markings as in the net, or gets as far the wanted way"},
@@ -102,7 +102,7 @@ json slice_json(const run& done, const outcome& each) {
       {"time_us", std::round(each.time.count() * 1e7) / 10}};
   if (kept.optimal)
     members.emplace_back("optimal", *kept.optimal);
-  if (kept.sequence)
+  if (kept.sequence && !done.input.coloured)
     members.emplace_back("sequence", json::array(ids_of(net, *kept.sequence)));
   if (done.states_guarantees())
     members.emplace_back("guarantee", texts_for(each.guarantee).first);
@@ -150,7 +150,7 @@ std::string text_report(const request& asked, const run& done) {
     text += fmt::format("Reduction: {} %\n", reduction_text(net, kept));
     if (asked.algorithm && kept.optimal)
       text += *kept.optimal ? "It is proved smallest.\n" : "It is not proved smallest.\n";
-    if (kept.sequence)
+    if (kept.sequence && !done.input.coloured) // It would be a run of the view.
       text += fmt::format("Sequence: [{}]\n", shown.list(*kept.sequence, ", "));
     if (done.states_guarantees())
       text += fmt::format("    Guarantee: {}.\n", texts_for(each.guarantee).second);

@@ -1,6 +1,9 @@
 // SPDX-License-Identifier: BSL-1.0
 #include "pn_slicer/slicing.hpp"
 
+#include <pnslice/colour/coloured_game.hpp>
+#include <pnslice/colour/slicing_view.hpp>
+
 #include <algorithm>
 #include <array>
 
@@ -25,7 +28,7 @@ pnslice::slicer_registry<petri_net> chosen_slicers(const request& asked) {
 
 run read_input(const request& asked) {
   run state{asked.source.read_document()};
-  const pnslice::net_document& input = state.input;
+  const pnslice::net_document& input = state.input.file;
   if (asked.properties)
     input.require_plain();
   state.title = asked.source.title_of(state.net());
@@ -49,10 +52,27 @@ pnslice::node_criterion read_criterion(const request& asked, run& state) {
   return wanted;
 }
 
-/// Capacities bear on no slice, but explanations speak of them.
-pnslice::net_features features_of(const run& state) {
-  const pnslice::net_features& all = state.input.features();
-  return state.heeds_features ? all : pnslice::net_features{.capacities = all.capacities};
+/// Its net is empty unless the input is coloured. Capacities bear on no slice, but explanations
+/// speak of them.
+pnslice::slicing_view view_of(const run& state) {
+  const pnslice::net_features& all = state.input.file.features();
+  if (!state.input.coloured)
+    return {{}, state.heeds_features ? all : pnslice::net_features{.capacities = all.capacities}};
+  pnslice::slicing_view view = view_for_slicing(*state.input.coloured);
+  view.features.levels = all.levels;
+  view.features.watches = all.watches;
+  view.features.priorities = all.priorities;
+  return view;
+}
+
+pnslice::firing_sequence sequence_of(const request& asked, const run& state) {
+  if (state.heeds_features && !state.input.file.features().resets.empty())
+    throw pnslice::input_error("--sequence cannot play a net with reset arcs");
+  if (!state.input.coloured)
+    return cli::read_sequence(state.net(), *asked.sequence);
+  const pnslice::coloured_run steps = state.input.coloured->parse_run(*asked.sequence);
+  pnslice::coloured_game(*state.input.coloured).play(steps);
+  return steps.transitions;
 }
 
 } // namespace
@@ -68,10 +88,8 @@ run carry_out(const request& asked) {
     cli::warn_all(parsed.warnings);
     state.properties = parsed.questions;
   }
-  if (asked.sequence && state.heeds_features && !state.input.features().resets.empty())
-    throw pnslice::input_error("--sequence cannot play a net with reset arcs");
   if (asked.sequence)
-    slicers.add(cli::sequence_slicer(cli::read_sequence(net, *asked.sequence)));
+    slicers.add(cli::sequence_slicer(sequence_of(asked, state)));
   if (asked.why) {
     state.questioned = node_named(net, *asked.why);
     cli::warn_all(name_warnings(net, *asked.why,
@@ -79,7 +97,9 @@ run carry_out(const request& asked) {
                                                              : pnslice::node_kind::transition));
   }
 
-  pnslice::model_slicer model(net, features_of(state), asked.limits.limits());
+  const pnslice::slicing_view view = view_of(state);
+  pnslice::model_slicer model(state.input.coloured ? view.net : net, view.features,
+                              asked.limits.limits());
   for (auto& candidate : preserving_slices(model, wanted, cli::without_names(state.properties),
                                            tool, slicers, asked.limits.limits())) {
     const auto texts = cli::algorithm_texts::of(candidate.algorithm);

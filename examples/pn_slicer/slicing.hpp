@@ -24,7 +24,7 @@ struct outcome : pnslice::slice_candidate {
 };
 
 struct run {
-  pnslice::net_document input;
+  cli::any_document input;
   std::string title{};
   /// Whether slices are written as the input file unless --format says otherwise.
   bool same_by_default = false;
@@ -36,10 +36,10 @@ struct run {
   std::optional<pnslice::node_id> questioned{};
   std::vector<outcome> outcomes{};
 
-  [[nodiscard]] const pnslice::petri_net& net() const noexcept { return input.skeleton().net; }
+  [[nodiscard]] const pnslice::petri_net& net() const noexcept { return input.net(); }
   /// The guarantees of plain nets are in the manual.
   [[nodiscard]] bool states_guarantees() const noexcept {
-    return heeds_features && input.features().alters_behaviour();
+    return input.coloured || (heeds_features && input.file.features().alters_behaviour());
   }
 };
 

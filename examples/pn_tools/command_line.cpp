@@ -11,7 +11,7 @@ void add_export_options(CLI::App& command, export_request& asked, const std::str
   command.add_option("OUT", asked.output, "The file to write; - is stdout")->required();
   command.add_option("--format", asked.format, formats + "; by OUT's extension if left out")
       ->type_name("F");
-  cli::add_limit_options(command, asked.limits);
+  cli::add_limit_options(command, asked.limits, &asked.source);
 }
 
 } // namespace
@@ -30,7 +30,7 @@ int run_command(int argc, char** argv) {
       ->type_name("N")
       ->check(cli::whole_number());
   app.add_flag("--positions", browsing.use_positions, "Keep the file's own layout, if it has one");
-  cli::add_limit_options(app, browsing.limits);
+  cli::add_limit_options(app, browsing.limits, &browsing.source);
 
   run_request running;
   CLI::App& run = *app.add_subcommand("run", "Fire a sequence, then random steps");
@@ -43,7 +43,7 @@ int run_command(int argc, char** argv) {
       ->type_name("N")
       ->check(cli::whole_number());
   run.add_flag("--json", running.json, "Report in JSON");
-  cli::add_limit_options(run, running.limits);
+  cli::add_limit_options(run, running.limits, &running.source);
   run.footer("Example:\n  pn_tools run examples/nets/pn_example.pnml --steps 5 --seed 1");
 
   export_request conversion;
@@ -100,7 +100,7 @@ int run_command(int argc, char** argv) {
                   "aut, dot or a format of Graphviz; by FILE's extension if left out")
       ->type_name("F")
       ->needs(output);
-  cli::add_limit_options(states, exploring.limits);
+  cli::add_limit_options(states, exploring.limits, &exploring.source);
   states.footer("Example:\n  pn_tools states examples/nets/pn_example.pnml --output example.aut");
 
   app.footer("Examples:\n  pn_tools examples/nets/pn_example.pnml\n  pn_tools convert model.pnml "

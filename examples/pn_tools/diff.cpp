@@ -25,7 +25,7 @@ struct subject_texts {
                                                        {"reset_arc", "reset arc"},
                                                        {"capacity", "capacity of", "tokens"},
                                                        {"priority", "transitions below"},
-                                                       {"timing", "timing of"}});
+                                                       {"note", "note on"}});
     return all.at(static_cast<std::size_t>(found.what));
   }
 };
@@ -67,19 +67,20 @@ cli::json difference_json(const net_difference& found) {
 void diff(const diff_request& asked) {
   if (asked.source.is_stdin() && asked.other_path == "-")
     throw pnslice::input_error("only one of the two nets can come from stdin");
-  const pnslice::net_document before = asked.source.read_document();
+  const cli::any_document before = asked.source.read_document();
   cli::net_source second = asked.source.other(asked.other_path);
   second.net_id = asked.source.net_id;
-  const pnslice::net_document after = second.read_document();
-  cli::warn_all(before.warnings());
-  cli::warn_all(after.warnings());
-  const auto differences = pnslice::diff(before.skeleton().net, after.skeleton().net,
-                                         before.features(), after.features());
+  const cli::any_document after = second.read_document();
+  cli::warn_all(before.file.warnings());
+  cli::warn_all(after.file.warnings());
+  const auto differences =
+      pnslice::diff(before.net(), after.net(), before.shown_features(), after.shown_features());
   if (asked.json)
-    return cli::print(cli::json::object({{"equal", differences.empty()},
-                                         {"differences", cli::json::array(differences, difference_json)}})
-                          .text() +
-                      '\n');
+    return cli::print(
+        cli::json::object({{"equal", differences.empty()},
+                           {"differences", cli::json::array(differences, difference_json)}})
+            .text() +
+        '\n');
   std::string text;
   for (const net_difference& each : differences)
     text += line_for(each);

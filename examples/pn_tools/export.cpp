@@ -3,6 +3,7 @@
 #include "common/slicers.hpp"
 #include "pn_tools/commands.hpp"
 
+#include <pnslice/colour/slicing_view.hpp>
 #include <pnslice/graph/neighbourhood.hpp>
 #include <pnslice/io/dot.hpp>
 #include <pnslice/slice/dependency_graph.hpp>
@@ -16,28 +17,28 @@ using pnslice::petri_net;
 
 namespace {
 
-void show_neighbourhood(const draw_request& asked, const pnslice::net_document& input,
-                        bool is_laid_out, pnslice::drawing_options& options) {
+void show_neighbourhood(const draw_request& asked, const cli::any_document& input, bool is_laid_out,
+                        pnslice::drawing_options& options) {
   // Beyond this, Graphviz takes minutes and nobody can read the picture.
   constexpr std::size_t most_laid_out = 400;
-  const petri_net& net = input.skeleton().net;
+  const petri_net& net = input.net();
   const pnslice::node_id centre = node_named(net, *asked.around);
   centre.is_place() ? options.highlighted.insert(centre.place())
                     : options.highlighted_transitions.insert(centre.transition());
-  options.only = neighbourhood(net, centre, asked.depth, input.features());
+  options.only = neighbourhood(net, centre, asked.depth, input.shown_features());
   if (!is_laid_out || options.only->size() <= most_laid_out)
     return;
   cli::warn(fmt::format(
       "only the nearest {} of these {} nodes are drawn; lower --depth, or write dot for all",
       most_laid_out, options.only->size()));
-  options.only = neighbourhood(net, centre, asked.depth, input.features(), most_laid_out);
+  options.only = neighbourhood(net, centre, asked.depth, input.shown_features(), most_laid_out);
 }
 
 } // namespace
 
 void convert(const export_request& asked) {
   const auto format = output_format::for_file(asked.output, asked.format);
-  const pnslice::net_file input = asked.source.read();
+  const pnslice::net_file input = asked.source.read({.merge_symmetric = true});
   cli::write_output(asked.source, asked.output,
                     format.net ? cli::net_text(input.net, *format.net)
                                : format.render(format_dot(input.net), asked.limits.seconds));
@@ -50,9 +51,10 @@ void draw(const draw_request& asked) {
   if (format.net)
     throw pnslice::input_error(format.name +
                                " is not a format for pictures; use `pn_tools convert` for it");
-  const pnslice::net_document input = asked.source.read_document();
-  const petri_net& net = input.skeleton().net;
-  cli::warn_all(input.is_plain() && asked.algorithm ? input.skeleton().warnings : input.warnings());
+  const cli::any_document input = asked.source.read_document();
+  const petri_net& net = input.net();
+  cli::warn_all(input.file.is_plain() && asked.algorithm ? input.file.skeleton().warnings
+                                                         : input.file.warnings());
   const auto wanted = asked.criterion
                           ? pnslice::node_criterion::of(cli::read_criterion(net, *asked.criterion))
                           : pnslice::node_criterion();
@@ -60,10 +62,15 @@ void draw(const draw_request& asked) {
   pnslice::drawing_options options{.highlighted = wanted.places.places(),
                                    .use_positions = asked.use_positions,
                                    .highlighted_transitions = wanted.transitions,
-                                   .features = &input.features()};
+                                   .features = &input.shown_features()};
   if (asked.algorithm) {
     // As pn_slicer does without --format same.
-    pnslice::model_slicer model(net, input.is_plain() ? pnslice::net_features() : input.features(),
+    const auto view =
+        input.coloured
+            ? view_for_slicing(*input.coloured)
+            : pnslice::slicing_view{
+                  {}, input.file.is_plain() ? pnslice::net_features() : input.file.features()};
+    pnslice::model_slicer model(input.coloured ? view.net : net, view.features,
                                 asked.limits.limits());
     options.focus = model(cli::slicer_named(*asked.algorithm), wanted).value();
   }

@@ -5,6 +5,9 @@
 #include <pnslice/check/embedded_checker.hpp>
 #include <pnslice/check/portfolio.hpp>
 #include <pnslice/check/state_space.hpp>
+#include <pnslice/colour/coloured_game.hpp>
+#include <pnslice/colour/slicing_view.hpp>
+#include <pnslice/colour/unfold.hpp>
 #include <pnslice/core/firing.hpp>
 #include <pnslice/core/lookup.hpp>
 #include <pnslice/core/token_game.hpp>
@@ -17,6 +20,7 @@
 #include <pnslice/graph/petri_net.hpp>
 #include <pnslice/graph/subnet_graph.hpp>
 #include <pnslice/graph/subnet_view.hpp>
+#include <pnslice/io/coloured_document.hpp>
 #include <pnslice/io/document.hpp>
 #include <pnslice/io/dot.hpp>
 #include <pnslice/io/files.hpp>

@@ -11,7 +11,9 @@ using test::mentions;
 namespace {
 
 std::string featured(const char* name) {
-  return test::contents(test::source_dir / "test/io/featured" / name);
+  return test::contents(
+      test::source_dir /
+      (std::string_view(name) == "queue.PNPRO" ? "examples/nets" : "test/io/featured") / name);
 }
 
 /// The text without these nodes, and then the warnings.
@@ -175,8 +177,9 @@ TEST_CASE("Tina's editor files are read") {
 }
 
 TEST_CASE("GreatSPN's projects are read") {
-  const std::string text = featured("greatspn.PNPRO");
+  const std::string text = featured("queue.PNPRO");
   const net_document queue(text);
+  test::check_own_file_slices(text);
   CHECK(
       test::describe(queue.skeleton().net) ==
       "free=3 busy staff=1 log; arrive: free -> busy; serve: busy -> free 2*log; archive: log ->");
@@ -199,7 +202,7 @@ TEST_CASE("GreatSPN's projects are read") {
 }
 
 TEST_CASE("features stay out of a plain net") {
-  for (const char* name : {"tina.net", "tina.ndr", "tapaal.tapn", "greatspn.PNPRO"}) {
+  for (const char* name : {"tina.net", "tina.ndr", "tapaal.tapn", "queue.PNPRO"}) {
     CAPTURE(name);
     const net_document document(featured(name));
     CHECK(!document.is_plain());
@@ -212,4 +215,38 @@ TEST_CASE("features stay out of a plain net") {
   CHECK_THROWS_WITH(test::parse(featured("prom.pnml"), {.untimed = true}), mentions("reset arcs"));
   CHECK(safety_slice(featured("prom.pnml"), "n2") == "n1 n2, n4 n5");
   CHECK(safety_slice(featured("prom.pnml"), "n2:high") == "n1 n2, n4");
+}
+
+TEST_CASE("delays and rates are read through constants and tool data") {
+  const auto mined = [](const std::string& distribution) {
+    const std::string delay =
+        R"(<toolspecific tool="StochasticPetriNet"><property key="distributionType">)" +
+        distribution +
+        R"(</property><property key="distributionParameters">2.0</property></toolspecific>)";
+    return R"(<pnml><net><place id="p"/><place id="q"/><transition id="t">)" + delay +
+           R"(</transition><transition id="tick">)" + delay +
+           R"(</transition><arc source="p" target="t"/><arc source="t" target="q"/><arc source="p" target="tick"/><arc source="tick" target="p"/></net></pnml>)";
+  };
+  CHECK(safety_slice(mined("EXPONENTIAL"), "q") == "p q, t");
+  CHECK(safety_slice(mined("DETERMINISTIC"), "q") == "p q, t tick");
+  CHECK(
+      safety_slice(
+          R"x(<pnml><net><definition id="my rate" expression="#(z)"/><place id="q"/><place id="z"/>)x"
+          R"(<transition id="t"><rate><value>my rate</value></rate></transition><arc source="t" target="q"/></net></pnml>)",
+          "q") == "q z, t");
+
+  const auto project = [](const std::string& attributes) {
+    return R"(<project version="121"><gspn name="n"><nodes><place name="E"/><place name="b"/><constant name="none" value="0.0"/><transition name="t" )" +
+           attributes +
+           R"(/></nodes></gspn><unfolding name="U"><subnet netname="n"/></unfolding><measures gspn-name="U"><formula expr="E{#b}"/></measures></project>)";
+  };
+  CHECK_THROWS_WITH(test::parse(project(R"(type="EXP" delay="none")")), mentions("rates can be 0"));
+  CHECK_THROWS_WITH(test::parse(project(R"(type="EXP" nservers="#b")")),
+                    mentions("rates can be 0"));
+  CHECK(!net_document(project(R"(type="GEN" delay="Uniform[0,none]")")).features().urgent.empty());
+  CHECK(net_document(project(R"(type="GEN" delay="Uniform[0,2]")")).features().urgent.empty());
+  CHECK_THAT(without(project(R"(type="EXP")"), "E"), mentions("E{#b}"));
+  CHECK_THAT(without(project(R"(type="EXP")"), "b"), mentions("a measure is removed"));
+  CHECK(net_document(featured("queue.PNPRO")).features().transition_notes.at(transition_id{1}) ==
+        "rate mu * #staff, mu = 1.5");
 }

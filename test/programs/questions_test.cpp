@@ -11,6 +11,7 @@ struct with_models : test::scratch {
   with_models() {
     for (const std::string& name : test::listing(test::source_dir / "test/io/featured"))
       write(name, test::contents(test::source_dir / "test/io/featured" / name));
+    write("queue.PNPRO", test::contents(test::source_dir / "examples/nets/queue.PNPRO"));
     write("ranked.net", "pl a (1)\npl b (1)\ntr t a -> q\ntr u b -> b\npr u > t\n");
     write(
         "bounded.xml",
@@ -23,7 +24,7 @@ struct with_models : test::scratch {
 
 TEST_CASE("pn_slicer gives a timed net back as its own file, and states the guarantee") {
   const with_models folder;
-  const auto result = folder.run("pn_slicer greatspn.PNPRO busy alg:rakow_ctl --why staff");
+  const auto result = folder.run("pn_slicer queue.PNPRO busy alg:rakow_ctl --why staff");
   CHECK(result.exit_code == 0);
   CHECK_THAT(result.out, mentions("Guarantee: the slice's places reach the same markings") &&
                              mentions("staff is named in the rate, guard or stopwatch of serve\n"));
@@ -49,6 +50,8 @@ TEST_CASE("only --format same heeds the priorities of a net that is read with a 
   CHECK(same.out == test::contents(folder / "ranked.net"));
   CHECK_THAT(same.err, !mentions("dropped") && mentions("u can hold back t\n"));
   CHECK(!test::fs::exists(folder / "output"));
+  CHECK_THAT(folder.run("pn_slicer ranked.net q alg:llorens --stdout --format same --why u").err,
+             mentions("this slicer ignores those"));
   CHECK(folder.run("pn_slicer ranked.net q --stdout").exit_code == 2);
   CHECK(folder.run("pn_slicer ranked.net q alg:yu --format same,net").exit_code == 0);
   CHECK(test::listing(folder / "output") ==
@@ -120,7 +123,7 @@ TEST_CASE("pn_tools diff lists what differs") {
   CHECK(
       folder.run("pn_tools diff a.net b.net").out ==
       "~ place p: tokens 1 => 2\n+ place r: tokens 0\n- transition u\n~ arc p -> t: weight 1 => 2\n"
-      "+ arc t -> r: weight 1\n- inhibitor arc q -> u: weight 1\n~ timing of t: [1,2] => [1,3]\n");
+      "+ arc t -> r: weight 1\n- inhibitor arc q -> u: weight 1\n~ note on t: [1,2] => [1,3]\n");
   CHECK_THAT(
       folder.run("pn_tools diff a.net b.net --json").out,
       mentions(

@@ -72,6 +72,8 @@ struct verdict {
   std::string warning{};
   /// How many markings the search stored; 0 if there was none, or the checker does not say.
   std::uint64_t states = 0;
+  /// For a coloured net, the `binding` of each step of the witness.
+  std::vector<std::vector<std::uint32_t>> bindings{};
 };
 
 /// A number, `+inf`, `undefined`, sets of places in braces, or one of the two words.

@@ -40,6 +40,13 @@ struct portfolio {
   [[nodiscard]] PNSLICE_API std::vector<answer<verdict>>
   check_all(const petri_net& net, std::span<const question> questions,
             const limits& bounds = {}) const;
+
+  /// Formulas are over the net's shape. They and the global properties count all colours of a place
+  /// together, and take any binding of a transition. If no technique takes colours, the net is
+  /// unfolded for them; if all do, the built-in others work on the nets that those derive.
+  [[nodiscard]] PNSLICE_API std::vector<answer<verdict>>
+  check_coloured(const coloured_net& net, std::span<const question> questions,
+                 const limits& bounds = {}) const;
 };
 
 } // namespace pnslice

@@ -18,6 +18,8 @@
 
 namespace pnslice {
 
+class coloured_net;
+
 enum class job_status {
   working,
   /// It has nothing to do until another job ends or finds something.
@@ -43,7 +45,7 @@ public:
 class subproblem : public job {
 public:
   /// Final once run() has returned `done`.
-  [[nodiscard]] virtual answer<verdict> result() const = 0;
+  [[nodiscard]] virtual answer<verdict> result(std::size_t position = 0) const = 0;
 };
 
 namespace detail {
@@ -80,6 +82,9 @@ public:
   problem& operator=(const problem&) = delete;
 
   [[nodiscard]] virtual const petri_net& net() const noexcept = 0;
+  /// If this is set, `net()` is only its shape, and formulas may name transitions. Only a technique
+  /// that has `takes_colours` is started on such a problem.
+  [[nodiscard]] virtual const coloured_net* coloured() const noexcept = 0;
   [[nodiscard]] virtual const search_options& options() const noexcept = 0;
 
   [[nodiscard]] virtual std::span<const question> questions() const noexcept = 0;
@@ -119,6 +124,10 @@ public:
 
   /// Sets all techniques on another question about the net. They work when the caller runs them.
   [[nodiscard]] virtual std::unique_ptr<subproblem> derive(question asked) = 0;
+
+  /// The same for questions about another net, which must outlive the result.
+  [[nodiscard]] virtual std::unique_ptr<subproblem> derive_on(const petri_net& other,
+                                                              std::vector<question> asked) = 0;
 
   /// Whether the technique of this name is still at it.
   [[nodiscard]] virtual bool has_job(std::string_view technique) const = 0;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 namespace pnslice {
 
@@ -18,6 +19,9 @@ struct search_options {
   /// A question is unknown past this many arcs visited. Unlike a time limit, this gives the same
   /// result on every machine.
   std::uint64_t work_budget = ~std::uint64_t{0};
+  /// The `reduce_options::effort` for the skeleton and the unfolding of a coloured net. Without
+  /// one, they are not reduced.
+  std::optional<double> reduction_effort = 1;
 };
 
 } // namespace pnslice

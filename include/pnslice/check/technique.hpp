@@ -29,18 +29,23 @@ public:
   any_technique(Technique way)
       : name_(Technique::name), start_([way = std::move(way)](problem& asked, budget& meter) {
           return way.start(asked, meter);
-        }) {}
+        }) {
+    if constexpr (requires { Technique::takes_colours; })
+      takes_colours_ = Technique::takes_colours;
+  }
 
   /// A checker cannot be resumed, so it is asked again and again, each time for twice as long.
   PNSLICE_API explicit any_technique(const any_checker& tool);
 
   [[nodiscard]] const std::string& name() const noexcept { return name_; }
+  [[nodiscard]] bool takes_colours() const noexcept { return takes_colours_; }
   [[nodiscard]] std::unique_ptr<job> start(problem& asked, budget& meter) const {
-    return start_(asked, meter);
+    return takes_colours_ || asked.coloured() == nullptr ? start_(asked, meter) : nullptr;
   }
 
 private:
   std::string name_;
+  bool takes_colours_ = false;
   std::function<std::unique_ptr<job>(problem&, budget&)> start_;
 };
 

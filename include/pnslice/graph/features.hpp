@@ -32,6 +32,9 @@ struct net_features {
   std::set<node_link> resets{};
   /// The transition's rate, guard or stopwatch looks at the place.
   std::set<node_link> watches{};
+  /// In the view of a coloured net: the transition takes colours from the place that it may not
+  /// return, whatever else it gives.
+  std::set<node_link> recolours{};
   std::vector<priority_rule> priorities{};
   /// By transition, from 0; empty if all are equal. An enabled one holds back all lower levels.
   std::vector<std::uint32_t> levels{};
@@ -57,7 +60,9 @@ struct net_features {
     return !timed && watches.empty() && priorities.empty() && levels.empty();
   }
   /// Whether the model can do other things than its place/transition net.
-  [[nodiscard]] bool alters_behaviour() const noexcept { return !is_monotone() || !resets.empty(); }
+  [[nodiscard]] bool alters_behaviour() const noexcept {
+    return !is_monotone() || !resets.empty() || !recolours.empty();
+  }
 };
 
 namespace detail {

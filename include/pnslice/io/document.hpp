@@ -12,6 +12,11 @@
 #include <vector>
 
 namespace pnslice {
+namespace detail::pnml {
+struct colour_labels;
+}
+
+class coloured_document;
 
 struct written_slice {
   std::string bytes;
@@ -51,6 +56,11 @@ public:
   [[nodiscard]] PNSLICE_API written_slice format_slice(const slice& kept) const;
 
 private:
+  friend coloured_document;
+  PNSLICE_API net_document(std::string bytes, std::string file_name, read_options options,
+                           detail::pnml::colour_labels* colours);
+
+  bool is_coloured_;
   read_options options_;
   detail::text_encoding encoding_;
   detail::source_text source_;

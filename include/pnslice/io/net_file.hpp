@@ -28,6 +28,12 @@ struct read_options {
   bool untimed = false;
 };
 
+/// The file holds a coloured net in PNML, which a `coloured_document` reads.
+class coloured_net_error : public parse_error {
+public:
+  explicit coloured_net_error(const parse_error& cause) : parse_error(cause) {}
+};
+
 /// Something that a file says about behaviour, and that a `petri_net` does not hold.
 struct net_extra {
   /// Such as "rates" or "final markings".

@@ -25,6 +25,8 @@ enum class exclusion {
   not_needed,
   /// For `impact`: no chain of dependencies leads to it from the criterion.
   unaffected,
+  /// It matters only through time, a priority or a guard, and this slicer ignores those.
+  ignored_feature,
 };
 
 struct exclusion_step {

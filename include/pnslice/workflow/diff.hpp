@@ -23,8 +23,8 @@ struct net_difference {
     capacity,
     /// The value lists the transitions below it.
     priority,
-    /// An interval, a rate or the like, in words. With `to`, it is an arc's.
-    timing,
+    /// An interval, a rate, an inscription or the like, in words. With `to`, it is an arc's.
+    note,
   };
 
   subject what;

@@ -62,4 +62,10 @@ template <class Kind>
   return found;
 }
 
+/// Whether every portfolio splits the formula into its operands.
+[[nodiscard]] inline bool is_boolean_combination(const formula& f) {
+  return fragment_of(f) > fragment::reachability && fragment_of(f) <= fragment::ctl &&
+         !(is_quantifier(f.kind()) && is_temporal(f.operand().kind()));
+}
+
 } // namespace pnslice::detail

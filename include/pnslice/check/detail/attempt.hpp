@@ -4,6 +4,8 @@
 #include <pnslice/check/detail/analyses.hpp>
 #include <pnslice/check/detail/ledger.hpp>
 #include <pnslice/check/technique.hpp>
+#include <pnslice/colour/coloured_net.hpp>
+#include <pnslice/colour/detail/game_state.hpp>
 #include <pnslice/logic/condition.hpp>
 
 #include <algorithm>
@@ -25,7 +27,8 @@ struct workshop {
   std::span<const any_technique> techniques;
   typed_store& analyses;
   budget& meter;
-  ledger books{meter};
+  ledger& books;
+  const coloured_net* coloured = nullptr;
 };
 
 [[nodiscard]] inline bool asks_for_safeness(const problem& asked) {
@@ -52,7 +55,7 @@ struct workshop {
 class attempt final : public problem, public subproblem {
 public:
   attempt(workshop& shop, std::vector<question> asked)
-      : shop_(shop), questions_(std::move(asked)), answers_(questions_.size()),
+      : shop_(shop), questions_(prepared(shop, std::move(asked))), answers_(questions_.size()),
         open_(questions_.size()), goal_(goal_behind(*this)) {
     for (const any_technique& each : shop.techniques)
       workers_.push_back({&each});
@@ -81,7 +84,7 @@ public:
   /// Says why the questions that are still open stay so.
   void stop(unknown why) { failure_ = std::move(why); }
 
-  [[nodiscard]] answer<verdict> result(std::size_t position) const {
+  [[nodiscard]] answer<verdict> result(std::size_t position) const override {
     if (answers_[position])
       return *answers_[position];
     if (offered_)
@@ -94,9 +97,9 @@ public:
                        ? "the embedded checker does not support LTL"
                        : "the chosen techniques cannot decide this question"};
   }
-  [[nodiscard]] answer<verdict> result() const override { return result(0); }
 
   [[nodiscard]] const petri_net& net() const noexcept override { return shop_.net; }
+  [[nodiscard]] const coloured_net* coloured() const noexcept override { return shop_.coloured; }
   [[nodiscard]] const search_options& options() const noexcept override { return shop_.options; }
   [[nodiscard]] std::span<const question> questions() const noexcept override { return questions_; }
   [[nodiscard]] bool is_open(std::size_t position) const override { return !answers_.at(position); }
@@ -115,10 +118,11 @@ public:
   }
 
   [[nodiscard]] std::unique_ptr<subproblem> derive(question asked) override {
-    if (const formula* f = std::get_if<formula>(&asked))
-      asked = over_places(net(), *f);
     return std::make_unique<attempt>(shop_, std::vector{std::move(asked)});
   }
+
+  [[nodiscard]] std::unique_ptr<subproblem> derive_on(const petri_net& other,
+                                                      std::vector<question> asked) override;
 
   [[nodiscard]] bool has_job(std::string_view technique) const override {
     return std::ranges::any_of(workers_, [&](const worker& each) {
@@ -143,16 +147,43 @@ private:
 
   [[nodiscard]] typed_store& net_analyses() override { return shop_.analyses; }
 
+  static std::vector<question> prepared(const workshop& shop, std::vector<question> asked) {
+    for (question& each : asked) {
+      if (const formula* f = std::get_if<formula>(&each); f != nullptr && shop.coloured == nullptr)
+        each = over_places(shop.net, *f);
+      else if (f != nullptr)
+        require_nodes_of(shop.net, *f);
+    }
+    return asked;
+  }
+
   static void dismiss(worker& gone) { gone = {gone.technique, nullptr, job_status::done}; }
+
+  /// A coloured marking may be too large to look at.
+  [[nodiscard]] std::optional<bool> holds_at_start(const formula& condition) {
+    if (coloured() == nullptr)
+      return holds_in(net(), initial_marking(net()), condition);
+    if (!mentions(condition, formula::op::fireable) && !mentions(condition, formula::op::deadlock))
+      return holds_in(net(), initial_marking(net()), condition);
+    const answer<bool> found = within_limits([&] {
+      return colour::game_state(colour::prepared_model::of(*coloured()), shop_.meter, 0)
+          .holds(condition);
+    });
+    if (!found.known())
+      close(0, found.failure());
+    return found.known() ? std::optional(found.value()) : std::nullopt;
+  }
 
   void look_at_start() {
     const formula* const f = only<formula>();
-    if (f != nullptr && fragment_of(*f) == fragment::state)
-      settle(0, {holds_in(net(), initial_marking(net()), *f), {}, "INITIAL_STATE"});
-    else if (goal_ && holds_in(net(), initial_marking(net()), goal_->goal))
+    if (f != nullptr && fragment_of(*f) == fragment::state) {
+      if (const auto holds = holds_at_start(*f))
+        settle(0, {*holds, {}, "INITIAL_STATE"});
+    } else if (goal_ && holds_at_start(goal_->goal).value_or(false)) {
       settle_goal({true, firing_sequence{}, "INITIAL_STATE"});
-    else if (goal_ && shared<compiled_goal>().is_impossible())
+    } else if (goal_ && coloured() == nullptr && shared<compiled_goal>().is_impossible()) {
       settle_goal({false, {}, "TOPOLOGICAL"});
+    }
   }
 
   void close(std::size_t position, answer<verdict> found) {
@@ -164,7 +195,7 @@ private:
   }
 
   [[nodiscard]] verdict as_asked(verdict found) const {
-    if (found.witness && asks_for_safeness(*this)) {
+    if (found.witness && asks_for_safeness(*this) && coloured() == nullptr) {
       const marking tokens = replay(net(), *found.witness);
       found.culprits = {to_id<place_id>(
           static_cast<std::size_t>(std::ranges::max_element(tokens) - tokens.begin()))};
@@ -215,5 +246,28 @@ private:
   std::vector<worker> workers_;
   std::size_t running_ = 0;
 };
+
+/// The same techniques and budget, on another net.
+class foreign_attempt final : public subproblem {
+public:
+  foreign_attempt(const workshop& outer, const petri_net& net, std::vector<question> asked)
+      : shop_{net, outer.options, outer.techniques, analyses_, outer.meter, outer.books},
+        inner_(shop_, std::move(asked)) {}
+
+  job_status run(std::uint64_t work) override { return inner_.run(work); }
+  [[nodiscard]] answer<verdict> result(std::size_t position) const override {
+    return inner_.result(position);
+  }
+
+private:
+  typed_store analyses_;
+  workshop shop_;
+  attempt inner_;
+};
+
+inline std::unique_ptr<subproblem> attempt::derive_on(const petri_net& other,
+                                                      std::vector<question> asked) {
+  return std::make_unique<foreign_attempt>(shop_, other, std::move(asked));
+}
 
 } // namespace pnslice::detail

@@ -166,18 +166,17 @@ private:
 /// Derives smaller questions for the other techniques. Every portfolio has it.
 struct splitting {
   static constexpr std::string_view name = "splitting";
+  static constexpr bool takes_colours = true;
 
   [[nodiscard]] static std::unique_ptr<job> start(problem& asked, budget& meter) {
-    if (census::applies(asked))
+    if (asked.coloured() == nullptr && census::applies(asked))
       return std::make_unique<unseen_transitions_job>(asked, meter);
-    if (asks_only(asked, examination::liveness) && asked.net().transition_count() != 0)
+    if (asked.coloured() == nullptr && asks_only(asked, examination::liveness) &&
+        asked.net().transition_count() != 0)
       return std::make_unique<liveness_refutation_job>(asked, meter);
     const formula* const f = asked.only<formula>();
-    if (f == nullptr || fragment_of(*f) <= fragment::reachability ||
-        fragment_of(*f) > fragment::ctl ||
-        (is_quantifier(f->kind()) && is_temporal(f->operand().kind())))
-      return nullptr;
-    return std::make_unique<operands_job>(asked, *f);
+    return f != nullptr && is_boolean_combination(*f) ? std::make_unique<operands_job>(asked, *f)
+                                                      : nullptr;
   }
 };
 

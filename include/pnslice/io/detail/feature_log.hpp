@@ -49,7 +49,8 @@ public:
   }
   /// A name that stands for an expression.
   void define(std::string_view name, std::string_view text) {
-    definitions_[std::string(name)].append(text) += ' ';
+    if (std::string& known = definitions_[std::string(name)]; trim(known) != trim(text))
+      known.append(text) += ' ';
   }
 
   template <class Subject>
@@ -61,6 +62,9 @@ public:
 
   [[nodiscard]] net_features take(const petri_net& net) && {
     resolve_expressions(net);
+    add_values(features_.place_notes);
+    add_values(features_.transition_notes);
+    add_values(features_.arc_notes);
     if (order_is_unknown_)
       features_.priorities.push_back({whole(net).transitions, whole(net).transitions});
     if (!ranks_.empty())
@@ -72,6 +76,22 @@ private:
   std::string& note_of(place_id p) { return features_.place_notes[p]; }
   std::string& note_of(transition_id t) { return features_.transition_notes[t]; }
   std::string& note_of(node_link arc) { return features_.arc_notes[arc]; }
+
+  /// A note that names a constant also says its value.
+  template <class Notes>
+  void add_values(Notes& notes) const {
+    for (auto& each : notes) {
+      std::map<std::string_view, std::string_view> used;
+      for_each_mention(definitions_.empty() ? std::string_view() : each.second,
+                       [&](std::string_view word) {
+                         if (const auto named = definitions_.find(word);
+                             named != definitions_.end() && !trim(named->second).empty())
+                           used.emplace(named->first, trim(named->second));
+                       });
+      for (const auto& [name, text] : used)
+        each.second.append(", ").append(name).append(" = ").append(text);
+    }
+  }
 
   void number_levels(std::size_t transition_count) {
     ranks_.resize(transition_count);
@@ -97,7 +117,7 @@ private:
       while (!open.empty()) {
         const std::string_view text = open.back();
         open.pop_back();
-        for_each_mention(text, [&](std::string_view word) {
+        const auto resolve = [&](std::string_view word) {
           if (const auto p = net.find_place(word))
             features_.watches.insert({*p, expression.first});
           for (auto [at, end] = by_name.equal_range(word); at != end; ++at)
@@ -105,7 +125,9 @@ private:
           if (const auto named = definitions_.find(word);
               named != definitions_.end() && expanded.insert(word).second)
             open.emplace_back(named->second);
-        });
+        };
+        resolve(trim(text)); // A name may hold blanks.
+        for_each_mention(text, resolve);
       }
     }
   }

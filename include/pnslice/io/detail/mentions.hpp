@@ -22,7 +22,9 @@ void for_each_mention(std::string_view text, Visit visit, bool joined_only = fal
     for (const auto* at = text.begin();
          (at = std::find_if(at, text.end(), belongs)) != text.end();) {
       const std::string_view run(at, std::find_if_not(at, text.end(), belongs));
-      if (run.find_first_not_of("0123456789.-") != std::string_view::npos)
+      const bool is_operator =
+          run.end() != text.end() && *run.end() == '{'; // As in GreatSPN's E{#p}.
+      if (!is_operator && run.find_first_not_of("0123456789.-") != std::string_view::npos)
         visit(run);
       at = run.end();
     }

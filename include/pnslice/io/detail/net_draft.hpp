@@ -216,6 +216,8 @@ private:
     for (const given_arc& arc : builder_.arcs_)
       if (arc.kind == arc_kind::input && arc.weight != 0)
         features_.known().tests.erase({arc.place, arc.transition});
+    for (const node_link& test : features_.known().tests)
+      features_.add_note(test, "test");
   }
 
   void apply_annotations(parsed_model& model) const {

@@ -11,6 +11,7 @@
 #include <cstddef>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -38,8 +39,16 @@ public:
     }
     if (const auto edges = page.child("edges"))
       edges->for_each_child([&](xml_element arc) { read_arc(arc); });
+    // Pages that are composed from this net change with it.
+    std::set<std::string_view> affected{name_of(page)};
     project_.for_each_child([&](xml_element other) {
-      if (other.name() == "measures" && other.attribute("gspn-name") == name_of(page))
+      other.for_each_child([&](xml_element part) {
+        if (part.name() == "subnet" && affected.contains(given(part, "netname")))
+          affected.insert(name_of(other));
+      });
+    });
+    project_.for_each_child([&](xml_element other) {
+      if (other.name() == "measures" && affected.contains(given(other, "gspn-name")))
         read_measures(other);
     });
     if (mender_)
@@ -199,22 +208,38 @@ private:
     } else if (!rate.empty() && (type == "EXP" || parse_coordinate(rate) != 1.0)) {
       draft_.extras().add(extras_log::rates, t);
       draft_.features().add_note(t, fmt::format("{} {}", type == "IMM" ? "weight" : "rate", rate));
-      if (contains(rate, "#") || parse_coordinate(rate) == 0.0)
-        draft_.refuse_unless_untimed(element.where(), "stochastic nets whose rates can be 0",
-                                     "this transition has the rate " + quote(rate));
     }
+    if (!servers.empty() && servers != "Infinite" && type == "EXP") {
+      draft_.extras().add(extras_log::rates, t);
+      draft_.features().add_note(t, fmt::format("servers {}", servers));
+    }
+    for (const std::string_view factor : {rate, servers})
+      if (type != "GEN" && !is_one_of(factor, "", "Infinite") &&
+          (contains(constant_text(factor), "#") || parse_coordinate(constant_text(factor)) == 0.0))
+        draft_.refuse_unless_untimed(element.where(), "stochastic nets whose rates can be 0",
+                                     "the rate of this transition depends on " + quote(factor));
     if (type == "IMM" || (type == "GEN" && may_be_no_delay(rate)))
       draft_.features().known().urgent.insert(t);
   }
 
-  /// Of the general delays, only a fixed one, as in I[2.5], is 0 for sure or not at all.
+  /// As value_of, for a text that need not be a number.
+  [[nodiscard]] std::string_view constant_text(std::string_view text) const {
+    const auto named = parameters_.find(text);
+    if (named == parameters_.end())
+      return text;
+    return given(named->second, named->second.name() == "constant" ? "value" : "last-binding");
+  }
+
+  /// A general delay such as I[2.5] or Uniform[0,b] takes time if one of its arguments is positive.
   [[nodiscard]] bool may_be_no_delay(std::string_view delay) const {
-    if (!delay.starts_with("I[") || !delay.ends_with(']'))
+    const std::size_t open = delay.find('[');
+    if (open == std::string_view::npos ||
+        !is_one_of(trim(delay.substr(0, open)), "I", "Uniform", "Triangular"))
       return false;
-    std::string_view length = trim(delay.substr(2, delay.size() - 3));
-    if (const auto named = parameters_.find(length); named != parameters_.end())
-      length = given(named->second, "value");
-    return parse_coordinate(length).value_or(0) == 0;
+    return std::ranges::none_of(split(delay.substr(open + 1, delay.find(']') - open - 1), ','),
+                                [&](std::string_view argument) {
+                                  return parse_coordinate(constant_text(argument)).value_or(0) > 0;
+                                });
   }
 
   void read_arc(xml_element arc) {

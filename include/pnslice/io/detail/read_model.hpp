@@ -15,18 +15,20 @@
 namespace pnslice::detail {
 
 /// The tree is by far the largest thing in reading, and is gone before the net is built.
-[[nodiscard]] inline file_kind read_xml(net_draft& draft, const read_options& options) {
+[[nodiscard]] inline file_kind read_xml(net_draft& draft, const read_options& options,
+                                        pnml::colour_labels* colours) {
   xml_document document(draft.source(), options.limits.xml_items);
   if (draft.cut() == nullptr)
     draft.reserve_arcs(document.item_count() / 4); // An arc has three attributes.
   if (document.root().name() != "project" || !document.root().attribute("version"))
-    return pnml::read(draft, document.root(), options.net_id);
+    return pnml::read(draft, document.root(), options.net_id, colours);
   pnpro_reader(draft, document.root()).read(options.net_id);
   return {net_format::pnml, "PNPRO"};
 }
 
 /// Fills the draft from its source.
-inline file_kind read_into(net_draft& draft, file_syntax syntax, const read_options& options) {
+inline file_kind read_into(net_draft& draft, file_syntax syntax, const read_options& options,
+                           pnml::colour_labels* colours) {
   switch (syntax) {
   case file_syntax::lola:
     lola::reader(draft).read();
@@ -43,14 +45,14 @@ inline file_kind read_into(net_draft& draft, file_syntax syntax, const read_opti
   case file_syntax::xml:
     break;
   }
-  return read_xml(draft, options);
+  return read_xml(draft, options, colours);
 }
 
-[[nodiscard]] inline parsed_model read_model(const source_text& source,
-                                             const read_options& options) {
+[[nodiscard]] inline parsed_model read_model(const source_text& source, const read_options& options,
+                                             pnml::colour_labels* colours = nullptr) {
   const file_syntax syntax = detect_format(source);
   net_draft draft(source, options);
-  const file_kind kind = read_into(draft, syntax, options);
+  const file_kind kind = read_into(draft, syntax, options, colours);
   parsed_model model = std::move(draft).finish(kind);
   if (syntax != file_syntax::xml && !options.net_id.empty() &&
       options.net_id != model.file.net.id())

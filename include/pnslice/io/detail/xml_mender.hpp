@@ -36,6 +36,14 @@ public:
     }
   }
 
+  void drop_arc(xml_element element) {
+    cut_.remove(element.span());
+    dropped_arcs_.push_back(element);
+  }
+
+  /// TAPAAL's queries put the component before a node's name.
+  void expect_joined_names() noexcept { has_joined_names_ = true; }
+
   /// Whether the text stands for a dropped node, and for no kept one.
   [[nodiscard]] bool is_dropped(std::string_view text) {
     if (!has_dropped_)
@@ -80,19 +88,23 @@ public:
   /// For data whose meaning is not known. A plain reference goes; any other mention gets a warning.
   void mend_foreign(xml_element element) {
     element.for_each_descendant([&](xml_element part) {
-      const auto doubt = [&](std::string_view text) {
+      const auto doubt_word = [&](std::string_view text) {
         if (!text.empty() && !parse_coordinate(text) && is_dropped(text))
           cut_.warn(part.where(),
                     fmt::format("the element {} is kept, and may refer to the dropped node {}",
                                 quote(part.name()), quote(text)));
+      };
+      const auto doubt = [&](std::string_view text) {
+        doubt_word(text);
+        if (contains(text, "#"))
+          for_each_mention(text, doubt_word);
       };
       bool is_gone = false;
       part.for_each_attribute([&](std::string_view key, std::string_view value) {
         if (!is_gone && is_reference(key, value) && is_dropped(value)) {
           is_gone = true;
           remove(part, "the element " + quote(part.name()), value);
-        } else if (!is_gone &&
-                   !is_one_of(key, "id", "name", "tool", "version", "activity", "key")) {
+        } else if (!is_gone && !is_one_of(key, "tool", "version", "activity", "key")) {
           doubt(value);
         }
       });
@@ -129,17 +141,22 @@ private:
     for (const named_node& node : nodes_) {
       const std::string_view name = node.name.empty() ? node.id : node.name;
       others[name] |= node.is_kept;
-      if (!node.component.empty()) // As TAPAAL's queries have it.
+      if (has_joined_names_ && !node.component.empty())
         for (const char* joint : {".", "_", "__"})
           others[joined_.emplace_back(fmt::format("{}{}{}", node.component, joint, name))] |=
               node.is_kept;
     }
     is_kept_by_name_.merge(others);
+    for (const xml_element arc : dropped_arcs_)
+      if (const auto id = arc.attribute("id"); id && !id->empty() && !is_number(*id))
+        is_kept_by_name_.emplace(*id, false);
   }
 
   text_cut& cut_;
   std::vector<named_node> nodes_;
+  std::vector<xml_element> dropped_arcs_;
   bool has_dropped_ = false;
+  bool has_joined_names_ = false;
   std::unordered_map<std::string_view, bool> is_kept_by_name_;
   std::deque<std::string> joined_;
 };

@@ -23,6 +23,7 @@ public:
       : net_(net), place_count_(net.place_count()), transition_count_(net.transition_count()) {
     links added{{features.watches.begin(), features.watches.end()},
                 {features.resets.begin(), features.resets.end()}};
+    added.changes.insert(added.changes.end(), features.recolours.begin(), features.recolours.end());
     for (const priority_rule& rule : features.priorities)
       add_gate(added, rule.higher, rule.lower);
     if (!features.levels.empty() || features.timed) {
@@ -80,7 +81,8 @@ public:
     if (is_real(p))
       net_.for_each_raiser(p, visit);
   }
-  /// A reset lowers. The other added changes have no direction, and need an undirected closure.
+  /// Resets and recolouring lower. The other added changes have no direction, and need an
+  /// undirected closure.
   void for_each_lowerer(place_id p, std::invocable<transition_id> auto&& visit) const {
     if (is_real(p))
       net_.for_each_lowerer(p, visit);

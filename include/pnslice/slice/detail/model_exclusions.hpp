@@ -17,9 +17,19 @@ public:
   model_exclusions(model_state& model, const any_slicer<petri_net>& slicer,
                    const node_criterion& wanted)
       : model_(model), seeds_(model.seeds_for(slicer, wanted)),
-        relevant_(model.engine.backward(seeds_, model.rule_of(slicer).value_or(backward_rule{}))) {}
+        relevant_(model.engine.backward(seeds_, model.rule_of(slicer).value_or(backward_rule{}))) {
+    if (slicer.rule() || model.features.is_monotone())
+      return;
+    const slice guards = model.bare.with_guards({{}, wanted.transitions});
+    const slice all = model.engine.backward(seeds_, rakow_ctl::rule);
+    const slice seen =
+        model.bare.backward(all_high(criterion(wanted.places.places() | guards.places)));
+    ignored_ = {all.places - seen.places, all.transitions - seen.transitions};
+  }
 
   [[nodiscard]] std::vector<exclusion_step> of(node_id node) const {
+    if (ignored_.contains(node))
+      return {{node, exclusion::ignored_feature}};
     if (relevant_.contains(node))
       return {of_relevant(node)};
     if (!node.is_place())
@@ -38,9 +48,10 @@ public:
 
 private:
   [[nodiscard]] exclusion_step of_irrelevant(transition_id t) const {
-    for (const node_link& reset : model_.features.resets)
-      if (reset.transition == t && relevant_.contains(reset.place))
-        return {t, exclusion::wrong_direction, reset.place};
+    for (const auto* links : {&model_.features.resets, &model_.features.recolours})
+      for (const node_link& lowering : *links)
+        if (lowering.transition == t && relevant_.contains(lowering.place))
+          return {t, exclusion::wrong_direction, lowering.place};
     exclusion_step step{t, exclusion::unrelated};
     for (const auto& [p, link] : links_of(model_.net, t)) {
       if (relevant_.contains(p) && link.input != link.output)
@@ -80,6 +91,7 @@ private:
   model_state& model_;
   criterion seeds_;
   slice relevant_;
+  slice ignored_;
 };
 
 } // namespace pnslice::detail

@@ -89,12 +89,16 @@ private:
     const link_weights link = links_of(model_.net, t)[p];
     if (step.to_next == relation::input_of && link.input == 0)
       return relation::watched_by;
-    if (step.to_next == relation::inhibits && is_capacity_arc(model_.features, p, link))
+    // Where the gain alone exceeds the capacity, the input arc too may only stand for that.
+    if (!next.is_place() && is_capacity_arc(model_.features, p, link) &&
+        (step.to_next == relation::inhibits ||
+         link.output - link.input > model_.features.capacities.at(p)))
       return relation::bounds;
     if (step.to_next == relation::lowers && model_.features.resets.contains({p, t}))
       return relation::resets;
-    return step.to_next == relation::lowers && link.input == link.output ? relation::renews
-                                                                         : step.to_next;
+    return step.to_next == relation::lowers && link.input == link.output && model_.features.timed
+               ? relation::renews
+               : step.to_next;
   }
 
   model_state& model_;

@@ -55,7 +55,7 @@ private:
   static net_features checked(const petri_net& net, net_features given) {
     std::vector<place_id> named_places;
     std::vector<transition_id> named_transitions;
-    for (const auto* links : {&given.resets, &given.watches})
+    for (const auto* links : {&given.resets, &given.watches, &given.recolours})
       for (const node_link& link : *links) {
         named_places.push_back(link.place);
         named_transitions.push_back(link.transition);

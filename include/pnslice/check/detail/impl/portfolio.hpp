@@ -2,14 +2,18 @@
 #pragma once
 
 #include <pnslice/check/detail/attempt.hpp>
+#include <pnslice/check/detail/coloured_questions.hpp>
 #include <pnslice/check/detail/splitting.hpp>
 #include <pnslice/check/portfolio.hpp>
 #include <pnslice/check/techniques/bloom.hpp>
+#include <pnslice/check/techniques/colour_walks.hpp>
 #include <pnslice/check/techniques/coverability.hpp>
 #include <pnslice/check/techniques/leaps.hpp>
 #include <pnslice/check/techniques/search.hpp>
+#include <pnslice/check/techniques/skeleton.hpp>
 #include <pnslice/check/techniques/state_equation.hpp>
 #include <pnslice/check/techniques/structure.hpp>
+#include <pnslice/check/techniques/unfolding.hpp>
 #include <pnslice/check/techniques/walks.hpp>
 
 #include <algorithm>
@@ -19,7 +23,8 @@ namespace pnslice {
 PNSLICE_API std::vector<any_technique> builtin_techniques() {
   return {techniques::structure{}, techniques::search{},       techniques::walks{},
           techniques::leaps{},     techniques::coverability{}, techniques::state_equation{},
-          techniques::bloom{}};
+          techniques::bloom{},     techniques::colour_walks{}, techniques::skeleton{},
+          techniques::unfolding{}};
 }
 
 PNSLICE_API std::vector<any_technique> techniques_named(std::span<const std::string> names) {
@@ -39,9 +44,17 @@ namespace detail {
 class portfolio_run {
 public:
   portfolio_run(const portfolio& tool, const petri_net& net, std::span<const question> questions,
-                const limits& bounds)
-      : tool_(tool), net_(net), questions_(questions), bounds_(bounds),
+                const limits& bounds, const coloured_net* coloured = nullptr)
+      : tool_(tool), net_(net), coloured_(coloured), questions_(questions), bounds_(bounds),
         techniques_(tool.techniques), answers_(questions.size(), unknown{}) {
+    if (coloured != nullptr) {
+      const bool lacks_plain = std::ranges::all_of(techniques_, &any_technique::takes_colours);
+      if (std::ranges::none_of(techniques_, &any_technique::takes_colours))
+        techniques_.emplace_back(techniques::unfolding{});
+      for (const any_technique& each : builtin_techniques())
+        if (lacks_plain && !each.takes_colours())
+          techniques_.push_back(each);
+    }
     techniques_.emplace_back(splitting{});
   }
 
@@ -77,11 +90,11 @@ private:
       return;
     budget meter(bounds_, tool_.options.work_budget);
     std::vector<question> asked;
-    for (const std::size_t i : positions) {
-      const formula* const f = std::get_if<formula>(&questions_[i]);
-      asked.push_back(f == nullptr ? questions_[i] : over_places(net_, *f));
-    }
-    workshop shop{net_, tool_.options, techniques_, analyses_, meter};
+    asked.reserve(positions.size());
+    for (const std::size_t i : positions)
+      asked.push_back(questions_[i]);
+    ledger books(meter);
+    workshop shop{net_, tool_.options, techniques_, analyses_, meter, books, coloured_};
     attempt all(shop, std::move(asked));
     const answer<bool> ended = within_limits([&] {
       // A structural property costs no more than reading did, so it is given even past the limit.
@@ -110,6 +123,7 @@ private:
 
   const portfolio& tool_;
   const petri_net& net_;
+  const coloured_net* coloured_;
   std::span<const question> questions_;
   const limits& bounds_;
   std::vector<any_technique> techniques_;
@@ -123,6 +137,24 @@ PNSLICE_API std::vector<answer<verdict>> portfolio::check_all(const petri_net& n
                                                               std::span<const question> questions,
                                                               const limits& bounds) const {
   return detail::portfolio_run(*this, net, questions, bounds).run();
+}
+
+PNSLICE_API std::vector<answer<verdict>>
+portfolio::check_coloured(const coloured_net& net, std::span<const question> questions,
+                          const limits& bounds) const {
+  std::vector<question> asked;
+  for (const question& each : questions)
+    asked.push_back(detail::over_coloured_nodes(net.shape(), each));
+  std::vector<answer<verdict>> answers =
+      detail::portfolio_run(*this, net.shape(), asked, bounds, &net).run();
+  for (std::size_t i = 0; i < answers.size(); ++i)
+    if (answers[i].known() && asked[i].index() != questions[i].index()) {
+      verdict found = std::move(answers[i]).value();
+      found.witness.reset(); // It shows one operand, and not the property.
+      found.bindings.clear();
+      answers[i] = std::move(found);
+    }
+  return answers;
 }
 
 } // namespace pnslice

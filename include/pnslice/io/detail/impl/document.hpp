@@ -27,12 +27,16 @@ namespace detail {
 
 PNSLICE_API net_document::net_document(std::string bytes, std::string file_name,
                                        read_options options)
-    : options_(std::move(options)), source_([&] {
+    : net_document(std::move(bytes), std::move(file_name), std::move(options), nullptr) {}
+
+PNSLICE_API net_document::net_document(std::string bytes, std::string file_name,
+                                       read_options options, detail::pnml::colour_labels* colours)
+    : is_coloured_(colours != nullptr), options_(std::move(options)), source_([&] {
         if (bytes.size() > options_.limits.file_bytes)
           detail::refuse_size(file_name, options_.limits.file_bytes);
         return detail::decode_source(std::move(file_name), std::move(bytes), encoding_);
       }()),
-      model_(detail::read_model(source_, options_)) {}
+      model_(detail::read_model(source_, options_, colours)) {}
 
 PNSLICE_API written_slice net_document::format_slice(const slice& kept) const {
   const petri_net& net = model_.file.net;
@@ -48,7 +52,9 @@ PNSLICE_API written_slice net_document::format_slice(const slice& kept) const {
                        model_.padding.empty() ? kept : model_.as_read(kept) | model_.padding,
                        detail::lacks_guards(net, kept));
   detail::net_draft draft(source_, options_, &cut);
-  detail::read_into(draft, detail::detect_format(source_), options_);
+  detail::pnml::colour_labels colours;
+  detail::read_into(draft, detail::detect_format(source_), options_,
+                    is_coloured_ ? &colours : nullptr);
   auto [text, warnings] = std::move(cut).apply();
   return {detail::from_utf8(std::move(text), encoding_), std::move(warnings)};
 }

@@ -135,7 +135,8 @@ private:
         draw_arc(p, t, true, link.inhibitor, ", arrowhead=odot, arrowsize=1");
     for (const auto& [p, link] : links)
       if (link.output != 0 && link.output != link.input)
-        draw_arc(p, t, false, link.output, "");
+        draw_arc(p, t, false, link.output, "",
+                 link.input == 0 ? note_in(features_.arc_notes, {p, t}) : "");
   }
 
   void draw_arc(place_id p, transition_id t, bool from_place, token_count weight,

@@ -3,6 +3,7 @@
 
 #include <pnslice/core/detail/text.hpp>
 #include <pnslice/io/detail/net_draft.hpp>
+#include <pnslice/io/detail/pnml/colour_labels.hpp>
 #include <pnslice/io/detail/pnml/document_cut.hpp>
 #include <pnslice/io/detail/pnml/tool_data.hpp>
 #include <pnslice/io/detail/xml.hpp>
@@ -47,7 +48,8 @@ public:
     bool pipe_style = false;
   };
 
-  explicit context(net_draft& draft) : draft_(draft) {
+  /// Without `colours`, a coloured net is refused.
+  context(net_draft& draft, colour_labels* colours) : draft_(draft), colours_(colours) {
     if (draft.cut() != nullptr)
       cut_.emplace(draft);
   }
@@ -55,6 +57,17 @@ public:
   [[nodiscard]] net_draft& draft() noexcept { return draft_; }
   [[nodiscard]] extras_log& extras() noexcept { return draft_.extras(); }
   [[nodiscard]] feature_log& features() noexcept { return draft_.features(); }
+  [[nodiscard]] colour_labels* colours() const noexcept { return colours_; }
+  /// For a sign of a symmetric net.
+  void require_colours(xml_element at, const std::string& sign) const {
+    if (colours_ == nullptr)
+      throw coloured_net_error(at.source().error_at(
+          at.where(), "coloured (high-level) nets are not supported:  " + sign));
+  }
+  void note_declaration(xml_element element) const {
+    if (colours_ != nullptr)
+      colours_->declarations.push_back(element);
+  }
   /// Null, unless a slice is being written.
   [[nodiscard]] document_cut* cut() noexcept { return cut_ ? &*cut_ : nullptr; }
 
@@ -97,6 +110,7 @@ public:
     const std::string_view name = constant.attribute("name").value_or("");
     if (!constants_.emplace(name, constant.attribute("value").value_or("")).second)
       constant.fail("duplicate constant " + quote(name));
+    features().define(name, constants_[name]);
   }
 
   /// The value of the constant of this name, else the text itself.
@@ -114,7 +128,9 @@ public:
       const std::string_view name = child.name();
       if (is_one_of(name, "text", "value"))
         child.store_once(holder);
-      else if (!is_decoration(name))
+      else if (name == "toolspecific")
+        note_other(child);
+      else if (name != "graphics")
         refuse_coloured(child,
                         quote(label.name()) + " holds " + quote(name) + " instead of plain text");
     });
@@ -180,9 +196,17 @@ public:
   /// Handles a child of a node or an arc that its reader does not know.
   void other_label(xml_element label, std::string_view owner) {
     const std::string_view name = label.name();
-    if (is_one_of(name, "hlinitialMarking", "hlinscription", "condition", "colorinvariant",
-                  "colorinterval"))
-      refuse_coloured(label, "this " + std::string(owner) + " has " + quote(name));
+    if (is_one_of(name, "colorinvariant", "colorinterval"))
+      refuse_coloured(label, "this " + std::string(owner) + " has " + quote(name) +
+                                 ", which gives colours a time");
+    if (is_one_of(name, "hlinitialMarking", "hlinscription", "condition")) {
+      require_colours(label, "this " + std::string(owner) + " has " + quote(name));
+      if (name != (owner == "place" ? "hlinitialMarking"
+                                    : (owner == "arc" ? "hlinscription" : "condition")) ||
+          owner == "reference")
+        label.fail("a " + std::string(owner) + " cannot have " + quote(name));
+      return;
+    }
     if (is_one_of(name, "guard", "readVariable", "writeVariable"))
       refuse_data(label, "this " + std::string(owner) + " has " + quote(name) +
                              " (a guard or a variable)");
@@ -241,6 +265,7 @@ private:
   }
 
   net_draft& draft_;
+  colour_labels* colours_;
   std::optional<document_cut> cut_;
   std::map<std::string_view, std::string_view> constants_;
   std::optional<std::string_view> colour_;

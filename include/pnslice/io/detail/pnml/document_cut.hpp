@@ -33,7 +33,7 @@ public:
   void add_arc(xml_element element, node_id from, node_id to, std::string_view pair) {
     const bool stays = cut_.keeps(from) && cut_.keeps(to);
     if (!stays) {
-      cut_.remove(element.span());
+      mender_.drop_arc(element);
       ++removed_.arcs;
     }
     if (pair.empty())
@@ -71,7 +71,11 @@ public:
   void start_component() noexcept { ++component_; }
 
   /// Anything that is not part of the net, but may refer to it.
-  void add_other(xml_element element) { others_.push_back(element); }
+  void add_other(xml_element element) {
+    others_.push_back(element);
+    if (element.name() == "query")
+      mender_.expect_joined_names();
+  }
 
   /// The declaration of a shared node goes with the node.
   void drop_declaration(xml_element element) { cut_.remove(element.span()); }

@@ -33,8 +33,7 @@ public:
   void read(xml_element net) && {
     if (document_cut* const cut = file_.cut()) {
       cut->start_component();
-      if (net.attribute("active") || uses_local_ids())
-        component_ = net.attribute("id").value_or("");
+      component_ = net.attribute("id").value_or("");
     }
     read_page(net);
     for (const std::string_view id : reference_order_)
@@ -85,6 +84,8 @@ private:
       file_.read_final_markings(element);
     else if (name == "toolspecific")
       file_.read_tool_data(element);
+    else if (name == "declaration")
+      file_.note_declaration(element);
     else if (is_one_of(name, "stategroup", "definition", "rateParameter"))
       read_definition(element);
     else if (element.attribute("source") && element.attribute("target"))
@@ -92,7 +93,7 @@ private:
     else if (element.child("place"))
       element.fail("places inside " + quote(name) +
                    " are not supported; they belong in a net or a page");
-    else if (!is_cosmetic(name) && !is_one_of(name, "labels", "declaration", "variables"))
+    else if (!is_cosmetic(name) && !is_one_of(name, "labels", "variables"))
       file_.warn_unknown(element, "element", name, "net");
   }
 
@@ -157,6 +158,11 @@ private:
       p = file_.draft().add_place(element.where(), qualified(info), place.tokens);
     }
     add_invariant(*p, place.invariant);
+    if (colour_labels* const colours = file_.colours()) {
+      if (place.capacity)
+        element.fail("capacities are not supported in coloured nets");
+      colours->places.push_back({element, place.tokens});
+    }
     if (place.capacity)
       file_.draft().set_capacity(element.where(), *p, *place.capacity);
     finish_node(element, place.fields, *p);
@@ -182,6 +188,8 @@ private:
     if (shared != nullptr)
       transition_reader(file_).read(shared->second).record(file_.features(), *t);
     given.record(file_.features(), *t);
+    if (colour_labels* const colours = file_.colours())
+      colours->transitions.push_back(element);
     finish_node(element, given.fields, *t);
   }
 
@@ -280,8 +288,16 @@ private:
     const auto add = [&](arc_kind kind) {
       file_.draft().add_arc(element.where(), kind, link.place, link.transition, arc.weight);
     };
+    if (colour_labels* const colours = file_.colours()) {
+      if (arc.role != arc_role::normal || !arc.through.empty())
+        element.fail(
+            "inhibitor, read, reset and transport arcs are not supported in coloured nets");
+      colours->arcs.push_back({element, link, from.is_place(), arc.weight});
+    }
     if (!arc.interval.empty() && from.is_place())
       file_.features().add_note(link, arc.interval);
+    if (from.is_place() && !(arc.pair.empty() && arc.through.empty()))
+      file_.features().add_note(link, "transport");
     file_.extras().settle(from.is_place() ? to : from);
     // Only a normal arc's direction counts: Yasper draws inhibitor arcs from the transition.
     switch (arc.role) {

@@ -104,7 +104,7 @@ struct place_element {
     else if (file.is_declared_uncoloured() && tokens && is_one_of(name, "type", "hlinitialMarking"))
       return;
     else if (name == "type")
-      refuse_coloured(label, "this place has a type");
+      file.require_colours(label, "this place has a type");
     else
       file.other_label(label, "place");
   });

@@ -86,6 +86,8 @@ private:
       has_components_ = has_components_ || element.attribute("active");
     } else if (is_one_of(name, "shared-place", "shared-transition")) {
       has_components_ = true;
+      if (file_.colours() != nullptr)
+        element.fail("shared nodes are not supported in coloured nets; export the model as PNML");
       const std::string_view shared_name = element.attribute("name").value_or("");
       if (!(name == "shared-place" ? shared_.places : shared_.transitions)
                .emplace(shared_name, element)
@@ -105,11 +107,13 @@ private:
       file_.note_other(element);
     } else if (name == "toolspecific") {
       file_.read_tool_data(element);
+    } else if (name == "declaration") {
+      file_.note_declaration(element);
     } else if (name == "constant") {
       file_.define_constant(element);
     } else if (name == "feature") {
       if (element.attribute("isColored") == "true")
-        refuse_coloured(element, "the file says that it is one");
+        file_.require_colours(element, "the file says that it is one");
       if (element.attribute("isColored") == "false")
         file_.note_uncoloured();
       if (element.attribute("isStochastic") == "true") {
@@ -121,7 +125,7 @@ private:
       }
     } else if (is_arc(name) || is_one_of(name, "place", "transition", "page")) {
       element.fail("this " + std::string(name) + " is outside any net");
-    } else if (!is_decoration(name) && !is_one_of(name, "k-bound", "declaration", "name")) {
+    } else if (!is_decoration(name) && !is_one_of(name, "k-bound", "name")) {
       file_.warn_unknown(element, "element", name, "pnml");
     }
   }
@@ -158,7 +162,7 @@ private:
   void check_type(xml_element net) {
     const std::string_view type = net.attribute("type").value_or("");
     if (contains(type, "symmetricnet") || contains(type, "highlevelnet") || contains(type, "hlpng"))
-      refuse_coloured(net, "the net's type is " + quote(type));
+      file_.require_colours(net, "the net's type is " + quote(type));
     if (contains(type, "RefNet"))
       file_.note_reference_net();
   }
@@ -170,9 +174,12 @@ private:
   bool has_components_ = false;
 };
 
-[[nodiscard]] inline file_kind read(net_draft& draft, xml_element root, std::string_view net_id) {
-  context file(draft);
+[[nodiscard]] inline file_kind read(net_draft& draft, xml_element root, std::string_view net_id,
+                                    colour_labels* colours) {
+  context file(draft, colours);
   document_reader(file, root).read(net_id);
+  if (colours != nullptr && colours->interpret)
+    colours->interpret(*colours);
   return {file.is_pipe() ? net_format::pipe : net_format::pnml, "pnml"};
 }
 

@@ -56,7 +56,7 @@ public:
     });
     element.for_each_child([&](xml_element label) {
       const std::string_view name = label.name();
-      if (!is_one_of(name, "name", "graphics"))
+      if (!is_one_of(name, "name", "graphics", "condition"))
         gather_expressions(label);
       if (name == "toolspecific" && label.attribute("tool") == "StochasticPetriNet")
         read_stochastic_properties(label);
@@ -175,10 +175,14 @@ private:
 
   /// ProM and pm4py.
   void read_stochastic_properties(xml_element properties) {
+    std::string_view distribution;
+    std::string_view parameters;
     properties.for_each_child([&](xml_element property) {
       const auto key = property.attribute("key");
       if (key == "distributionType")
-        current_.timed = property.text() != "IMMEDIATE";
+        distribution = property.text();
+      else if (key == "distributionParameters" && !property.has_children())
+        parameters = property.text();
       else if (key == "priority")
         current_.priority = property.text();
       else if (key == "invisible")
@@ -186,8 +190,17 @@ private:
       else if (key == "weight")
         set_rate(property.text());
     });
-    if (current_.timed)
-      current_.rate = {}; // That was no rate.
+    if (distribution.empty())
+      return;
+    current_.timed = distribution != "IMMEDIATE";
+    current_.urgent =
+        !current_.timed || parameters.find_first_of("123456789") == std::string_view::npos;
+    if (!current_.timed)
+      return;
+    current_.rate = {}; // That was no rate.
+    current_.notes.push_back(fmt::format("{} {}", distribution, parameters));
+    if (distribution != "EXPONENTIAL")
+      file_.features().known().timed = true;
   }
 
   [[nodiscard]] static bool may_be_expression(std::string_view key) {

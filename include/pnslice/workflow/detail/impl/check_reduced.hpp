@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
+#include <pnslice/check/detail/reduced_verdict.hpp>
 #include <pnslice/core/budget.hpp>
-#include <pnslice/logic/condition.hpp>
 #include <pnslice/workflow/check_reduced.hpp>
 
 namespace pnslice::detail {
@@ -15,26 +15,9 @@ PNSLICE_API answer<verdict> reduce_and_ask(const ask_function& ask, const petri_
     *bounds.time /= 2;
   const reduced_net small = reduce(net, f, std::move(bounds), options);
 
-  verdict result{false};
-  if (small.verdict) {
-    std::visit([&](auto value) { result.value = value; }, *small.verdict);
-    if (has_witness(f, result.value == verdict::value_type(true)))
-      result.witness.emplace();
-  } else {
-    answer<verdict> found = ask(small.net, small.formula, clock.remaining());
-    if (!found.known())
-      return found;
-    result = std::move(found).value();
-    result.culprits.clear();
-  }
-  if (small.verdict || !small.uses.empty())
-    add_technique(result, "STRUCTURAL_REDUCTION");
-  if (result.witness)
-    result.witness = small.origin.witness(net, *result.witness);
-  // Rules fire whatever does no harm, which can be far more than the goal needs.
-  if (result.witness && fragment_of(f) == fragment::reachability)
-    result.witness = cut_at_goal(net, goal_of(f).goal, std::move(*result.witness));
-  return result;
+  answer<verdict> found =
+      small.verdict ? decided_by(small, f) : ask(small.net, small.formula, clock.remaining());
+  return found.known() ? lifted(std::move(found).value(), small, net, f) : found;
 }
 
 } // namespace pnslice::detail

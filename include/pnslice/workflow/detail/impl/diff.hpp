@@ -30,11 +30,11 @@ public:
     for (const node_link& link : features.resets)
       add(subject::reset_arc, net.id(link.place), net.id(link.transition));
     for (const auto& [p, note] : features.place_notes)
-      add(subject::timing, net.id(p), {}, note, true);
+      add(subject::note, net.id(p), {}, note, true);
     for (const auto& [t, note] : features.transition_notes)
-      add(subject::timing, net.id(t), {}, note);
+      add(subject::note, net.id(t), {}, note);
     for (const auto& [link, note] : features.arc_notes)
-      add(subject::timing, net.id(link.place), net.id(link.transition), note);
+      add(subject::note, net.id(link.place), net.id(link.transition), note);
     add_priorities(net, features);
   }
 

@@ -1,0 +1,133 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <pnslice/check/detail/analyses.hpp>
+#include <pnslice/check/detail/reduced_subproblem.hpp>
+#include <pnslice/colour/detail/unfolded_builder.hpp>
+#include <pnslice/colour/unfold.hpp>
+
+#include <algorithm>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <utility>
+
+namespace pnslice {
+namespace detail {
+
+class unfolding_job final : public job {
+public:
+  unfolding_job(problem& asked, budget& meter)
+      : asked_(asked), meter_(meter), formula_(formula_of(asked)),
+        options_(options_for(asked, formula_)) {
+    unfolder_.emplace(*asked.coloured(), options_, meter);
+  }
+
+  job_status run(std::uint64_t work) override {
+    if (!search_) {
+      // The others get a head start on a net that may well be too large.
+      const bool is_alone = asked_.is_last_at_work();
+      const bool looks_large = unfolder_->item_count() > small_size;
+      if (!is_found_ && !(is_found_ = unfolder_->run(looks_large && !is_alone ? work / 8 : work)))
+        return job_status::working;
+      // Building and reducing cannot be resumed, so they wait until they have saved up their time.
+      if (credit_ += work; credit_ < unfolder_->item_count() * work_to_reduce_an_item && !is_alone)
+        return job_status::working;
+      start_search();
+    }
+    if (search_->run(work) != job_status::done)
+      return job_status::working;
+    for (std::size_t i = 0; i < asked_.questions().size(); ++i)
+      pass_on(i, search_->result(i));
+    return job_status::done;
+  }
+
+private:
+  static constexpr std::size_t small_size = 1'000'000;
+  static constexpr std::uint64_t work_to_reduce_an_item = 25;
+
+  static std::optional<formula> formula_of(const problem& asked) {
+    if (asked.goal() != nullptr)
+      return formula::reachable(*asked.goal());
+    return asked.only<formula>() != nullptr ? std::optional(*asked.only<formula>()) : std::nullopt;
+  }
+
+  static unfold_options options_for(const problem& asked, const std::optional<formula>& f) {
+    unfold_options options =
+        f ? unfolding_for(*asked.coloured(), *f) : unfold_options{.merge_symmetric = false};
+    if (asked.options().reduction_effort)
+      return options;
+    return {.merge_symmetric = options.merge_symmetric};
+  }
+
+  void start_search() {
+    // Some properties of the whole net look at the transitions' ids.
+    unfolded_ = colour::unfolded_builder(*unfolder_, options_.criterion, meter_).build(!formula_);
+    unfolder_.reset();
+    try {
+      if (formula_)
+        search_ = std::make_unique<reduced_subproblem>(asked_, unfolded_.net,
+                                                       unfolded_.translate(*formula_), meter_);
+      else
+        search_ =
+            asked_.derive_on(unfolded_.net, {asked_.questions().begin(), asked_.questions().end()});
+    } catch (const input_error& too_large) {
+      throw search_stopped{
+          {unknown::cause::memory_limit, std::string("once unfolded, ") + too_large.what()}};
+    }
+  }
+
+  void pass_on(std::size_t position, answer<verdict> found) {
+    if (found.known() && std::holds_alternative<std::vector<place_set>>(found.value().value))
+      found =
+          unknown{unknown::cause::unsupported, "it is about single colours; unfold the net first"};
+    if (!found.known()) {
+      if (asked_.questions().size() == 1)
+        throw search_stopped{found.failure()};
+      return asked_.give_up(position, found.failure());
+    }
+    verdict result = std::move(found).value();
+    for (node_id& each : result.culprits)
+      each = each.is_place() ? node_id(unfolded_.origin(each.place()))
+                             : unfolded_.origin(each.transition());
+    if (result.witness) {
+      coloured_run run = unfolded_.lift(*result.witness);
+      result.witness = std::move(run.transitions);
+      result.bindings = std::move(run.bindings);
+    }
+    add_technique(result, "UNFOLDING_TO_PT");
+    asked_.goal() != nullptr ? asked_.settle_goal(std::move(result))
+                             : asked_.settle(position, std::move(result));
+  }
+
+  problem& asked_;
+  budget& meter_;
+  std::optional<formula> formula_;
+  unfold_options options_;
+  std::optional<colour::unfolder> unfolder_;
+  bool is_found_ = false;
+  std::uint64_t credit_ = 0;
+  unfolded_net unfolded_;
+  std::unique_ptr<subproblem> search_;
+};
+
+} // namespace detail
+
+namespace techniques {
+
+/// Unfolds what the question needs of a coloured net, and sets the other techniques on that.
+struct unfolding {
+  static constexpr std::string_view name = "unfolding";
+  static constexpr bool takes_colours = true;
+
+  [[nodiscard]] static std::unique_ptr<job> start(problem& asked, budget& meter) {
+    const formula* const f = asked.only<formula>();
+    return asked.coloured() != nullptr && (f == nullptr || !detail::is_boolean_combination(*f))
+               ? std::make_unique<detail::unfolding_job>(asked, meter)
+               : nullptr;
+  }
+};
+
+} // namespace techniques
+} // namespace pnslice
