@@ -1,6 +1,11 @@
 // SPDX-License-Identifier: BSL-1.0
 #include "parsers.hpp"
 
+#include <pnslice/core/token_game.hpp>
+#include <pnslice/colour/slicing_view.hpp>
+#include <pnslice/colour/coloured_game.hpp>
+#include <pnslice/colour/unfold.hpp>
+#include <pnslice/io/coloured_document.hpp>
 #include <pnslice/io/document.hpp>
 #include <pnslice/io/dot.hpp>
 #include <pnslice/io/read.hpp>
@@ -116,6 +121,25 @@ void tina(const std::string& bytes) {
 void ndr(const std::string& bytes) {
   check(bytes, detail::file_syntax::tina_drawing);
 }
+void coloured(const std::string& bytes) {
+  std::optional<coloured_document> document;
+  try {
+    document.emplace(bytes, "fuzz", read_options{.limits = {.net_items = 20'000}});
+  } catch (const parse_error&) {
+    return;
+  }
+  const coloured_net& net = document->net();
+  (void)net.notes();
+  (void)view_for_slicing(net);
+  (void)document->file().format_slice(some_nodes(document->file(), std::hash<std::string>{}(bytes)));
+  const auto unfolded = unfold(net, {.most_items = 2000}, {.time = std::chrono::milliseconds(50)});
+  if (!unfolded.known())
+    return;
+  // Throws unless a run of the unfolding is one of the coloured net.
+  marking tokens = initial_marking(unfolded.value().net);
+  coloured_game(net).play(unfolded.value().lift(random_run(unfolded.value().net, tokens, 5, 0)));
+}
+
 void formula_text(const std::string& bytes) {
   parsed_formulas parsed;
   try {

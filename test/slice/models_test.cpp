@@ -2,11 +2,10 @@
 // Each guarantee for nets with features, against brute force.
 #include "support/catch.hpp"
 #include "support/featured_model.hpp"
+#include "support/random_task.hpp"
 
 #include <pnslice/graph/neighbourhood.hpp>
 #include <pnslice/slice/model_slicer.hpp>
-
-#include <cstdlib>
 
 using namespace pnslice;
 using test::feature_kind;
@@ -90,11 +89,6 @@ void check_reasons(model_slicer& model, const any_slicer<petri_net>& slicer,
   }
 }
 
-unsigned featured_seeds() {
-  const char* const given = std::getenv("PNSLICE_SEEDS");
-  return given == nullptr ? 400 : static_cast<unsigned>(std::stoul(given));
-}
-
 std::string reasons_against(const petri_net& net, const any_slicer<petri_net>& slicer,
                             const char* list, const char* node) {
   constexpr auto names =
@@ -121,7 +115,7 @@ TEST_CASE("a model's slices keep what they guarantee") {
                                      intervals_and_priorities, ages);
   std::size_t smaller = 0;
   std::size_t wrong_without_features = 0;
-  for (unsigned seed = 0; seed < featured_seeds(); ++seed) {
+  for (unsigned seed = 0; seed < test::seed_count(400); ++seed) {
     const featured_case each(seed, kind);
     if (!each.truth)
       continue;
@@ -145,7 +139,7 @@ TEST_CASE("a model's slices keep what they guarantee") {
                                   : 1U;
   }
   CAPTURE(kind);
-  CHECK(smaller > featured_seeds() / 3);
+  CHECK(smaller > test::seed_count(400) / 3);
   // So the oracle can tell, and the further nodes are needed.
   CHECK((wrong_without_features == 0) == (kind == plain));
 }

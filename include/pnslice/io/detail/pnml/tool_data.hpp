@@ -14,7 +14,7 @@ namespace pnslice::detail::pnml {
 /// An element or an attribute that only says how something looks, or describes it to people.
 [[nodiscard]] constexpr bool is_cosmetic(std::string_view name) noexcept {
   return is_one_of(name, "graphics", "name", "description", "documentation", "comment", "color",
-                   "colour", "displayName", "angle", "orientation") ||
+                   "colour", "displayName", "angle", "orientation", "placeHolder") ||
          contains(name, "Offset");
 }
 
