@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: BSL-1.0
 #include "parsers.hpp"
 
-#include <pnslice/core/token_game.hpp>
-#include <pnslice/colour/slicing_view.hpp>
 #include <pnslice/colour/coloured_game.hpp>
+#include <pnslice/colour/slicing_view.hpp>
 #include <pnslice/colour/unfold.hpp>
+#include <pnslice/core/token_game.hpp>
 #include <pnslice/io/coloured_document.hpp>
 #include <pnslice/io/document.hpp>
 #include <pnslice/io/dot.hpp>
@@ -131,7 +131,8 @@ void coloured(const std::string& bytes) {
   const coloured_net& net = document->net();
   (void)net.notes();
   (void)view_for_slicing(net);
-  (void)document->file().format_slice(some_nodes(document->file(), std::hash<std::string>{}(bytes)));
+  (void)document->file().format_slice(
+      some_nodes(document->file(), std::hash<std::string>{}(bytes)));
   const auto unfolded = unfold(net, {.most_items = 2000}, {.time = std::chrono::milliseconds(50)});
   if (!unfolded.known())
     return;
