@@ -1,27 +1,36 @@
 #!/usr/bin/env bash
 # SPDX-License-Identifier: BSL-1.0
-# The seconds that including the core and one slicer adds: to an empty file, and to one that has some
-# usual standard headers. Each time is the least of three.
-# Usage: [CXX=COMPILER] bench/compile-time.sh
+# The CPU seconds to compile a file that uses one part of the library, header-only and for
+# pnslice::compiled. Each time is the least of three.
+# Usage: [CXX=COMPILER] bench/compile-time.sh [INCLUDE_DIR]
 set -euo pipefail
-cd "$(dirname "$0")/../include"
+cd "${1:-$(dirname "$0")/../include}"
 
 seconds() {
-  local TIMEFORMAT=%R
+  local TIMEFORMAT='%U %S' source=$1
   for _ in 1 2 3; do
-    { time for header in "$@"; do echo "#include <$header>"; done |
-      "${CXX:-c++}" -std=c++20 -O2 -I. -x c++ -c - -o /dev/null; } 2>&1
-  done | sort -n | head -n 1
+    { time "${CXX:-c++}" -std=c++20 -O2 -I. -DFMT_HEADER_ONLY "${@:2}" -x c++ -c - -o /dev/null <<<"$source"; } 2>&1
+  done | awk 'NR == 1 || $1 + $2 < least { least = $1 + $2 } END { printf "%.1f", least }'
 }
 
-usual=(algorithm chrono functional iostream memory string vector)
-empty=$(seconds)
-with_usual=$(seconds "${usual[@]}")
+# Every file slices; then come the further headers and what it does with them.
 report() {
-  echo "$1 $(seconds pnslice/core/*.hpp "${@:2}") $(seconds "${usual[@]}" pnslice/core/*.hpp "${@:2}")" |
-    awk -v empty="$empty" -v usual="$with_usual" '{ printf "%-28s %.1f %.1f\n", $1, $2 - empty, $3 - usual }'
+  local name=$1 more=$2 source
+  source=$(printf '#include <pnslice/%s.hpp>\n' graph/petri_net slice/rakow_safety "${@:3}")"
+    using namespace pnslice;
+    void use(const petri_net& net, const criterion& wanted) {
+      (void)compute_slice(net, wanted, rakow_safety{});
+      $more
+    }"
+  printf '%-12s %6s %6s\n' "$name" "$(seconds "$source")" "$(seconds "$source" -DPNSLICE_COMPILED)"
 }
-for slicer in rakow_safety rakow_ctl llorens llorens_maximal yu llorens_prec llorens_minimal; do
-  report $slicer pnslice/slice/$slicer.hpp
-done
-report rakow_safety+net_builder pnslice/slice/rakow_safety.hpp pnslice/graph/net_builder.hpp
+
+reads='(void)read_net("a.pnml");'
+reduces='(void)reduce(net, formula::deadlock());'
+checks='(void)embedded_checker{}.check(net, formula::deadlock(), {});'
+echo "part         header-only compiled"
+report slicing ''
+report readers "$reads" io/read
+report reduction "$reduces" reduce/reduce
+report checker "$checks" check/embedded_checker
+report pnslice.hpp "$reads $reduces $checks" pnslice

@@ -53,6 +53,11 @@ std::vector<test::fs::path> manual_pages() {
   return pages;
 }
 
+void copy_example_nets(const test::scratch& folder) {
+  for (const auto& entry : test::fs::directory_iterator(test::source_dir / "examples/nets"))
+    folder.write("examples/nets/" + entry.path().filename().string(), test::contents(entry.path()));
+}
+
 /// Each text between `open` and the next `close`.
 std::vector<std::string> enclosed(const std::string& text, const std::string& open,
                                   const std::string& close) {
@@ -71,6 +76,7 @@ TEST_CASE("the manual's C++ runs, and prints what it says") {
   for (const snippet& each : manual_snippets()) {
     const test::scratch folder;
     folder.write("model.pnml", test::contents(test::example_file));
+    copy_example_nets(folder);
     const std::string printed = [&] {
       const snippet_surroundings surroundings(folder / "");
       each.run();
@@ -86,7 +92,7 @@ TEST_CASE("the manual's commands print what it shows") {
   for (const auto& page : manual_pages()) {
     for (const std::string& block : enclosed(test::contents(page), "```console\n$ ", "```")) {
       const test::scratch folder;
-      folder.write("examples/nets/pn_example.pnml", test::contents(test::example_file));
+      copy_example_nets(folder);
       CHECK(folder.run(block.substr(0, block.find('\n'))).out ==
             block.substr(block.find('\n') + 1));
       ++commands;
