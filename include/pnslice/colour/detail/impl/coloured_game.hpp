@@ -56,17 +56,17 @@ PNSLICE_API coloured_run coloured_game::play_at_random(std::uint64_t most_steps)
   constexpr std::size_t bytes_per_step = 100;
   coloured_run run;
   (void)detail::within_limits([&] {
-    detail::colour::game_state& marking = state_->marking;
+    detail::colour::game_state& here = state_->marking;
     for (firing_sequence enabled; run.transitions.size() < most_steps; enabled.clear()) {
       state_->meter.require_memory(run.transitions.size() * bytes_per_step);
       for (const transition_id t : transitions(state_->net.shape()))
-        if (marking.enabled_binding(t) != nullptr)
+        if (here.enabled_binding(t) != nullptr)
           enabled.push_back(t);
       if (enabled.empty())
         break;
       const transition_id t =
-          run.transitions.emplace_back(enabled[marking.random_below(enabled.size())]);
-      marking.fire(t, run.bindings.emplace_back(*marking.enabled_binding(t)));
+          run.transitions.emplace_back(enabled[here.random_below(enabled.size())]);
+      here.fire(t, run.bindings.emplace_back(*here.enabled_binding(t)));
     }
     return true;
   });
