@@ -3,6 +3,7 @@
 #include "support/catch.hpp"
 #include "support/checking.hpp"
 
+#include <pnslice/check/portfolio.hpp>
 #include <pnslice/explore/detail/leaping_walker.hpp>
 #include <pnslice/logic/text.hpp>
 
@@ -277,7 +278,10 @@ TEST_CASE("stubborn sets settle what has too many states otherwise", "[large]") 
   const limits small{.memory = 1U << 20U};
   CHECK(answer_to(switches(60), "EF DEADLOCK", small) == "FALSE");
   CHECK(answer_to(switches(60), "EF (on3 = 1 AND off3 = 1)", small) == "FALSE");
-  CHECK_THAT(answer_to(switches(60), "EF DEADLOCK", small, {.stubborn_sets = false}),
+  const portfolio plain_search{techniques_named(std::vector<std::string>{"search"}),
+                               {.stubborn_sets = false}};
+  CHECK_THAT(text_of(plain_search.check(test::make_net(switches(60)),
+                                        examination::reachability_deadlock, small)),
              test::mentions("memory"));
 }
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
+#include <pnslice/core/id_set.hpp>
 #include <pnslice/graph/petri_net.hpp>
 
 #include <cstdint>
