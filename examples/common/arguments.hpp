@@ -69,6 +69,14 @@ inline void add_formula_options(CLI::App& app, formula_source& source) {
   app.add_option("--only", source.only, "Take just this formula of the set")
       ->type_name("ID")
       ->needs(file);
+  app.add_option_function<std::string>(
+         "--logic",
+         [&source](const std::string& name) {
+           source.logic = name == "ltl" ? pnslice::logic::ltl : pnslice::logic::ctl;
+         },
+         "Read the formulas as this logic, whatever their ids and shapes suggest")
+      ->type_name("ctl|ltl")
+      ->transform(CLI::IsMember({"ctl", "ltl"}, CLI::ignore_case).description(""));
 }
 
 inline void add_effort_option(CLI::App& app, double& effort) {

@@ -17,14 +17,16 @@ std::vector<pnslice::named_formula> formula_source::read(const pnslice::petri_ne
   const std::string bytes = text ? "" : pnslice::read_bytes(file.value(), bounds);
   const std::string source = text ? *text : pnslice::decode_text(bytes, *file);
   if (!text && pnslice::detail::trim(source).starts_with('<')) {
-    all = parse_property_set(net, bytes, *file, bounds);
+    pnslice::formula_set set = parse_formula_set(net, bytes, *file, logic, bounds);
+    warn_all(set.warnings);
+    all = std::move(set.formulas);
   } else {
     const auto parsed = parse_formulas(net, source, file.value_or("formula"));
     warn_all(parsed.warnings);
     for (const pnslice::formula& each : parsed.formulas)
       all.push_back(
           {parsed.formulas.size() == 1 ? "formula" : fmt::format("formula-{}", all.size() + 1),
-           each});
+           logic ? in_logic(each, *logic) : each});
   }
   if (!only)
     return all;

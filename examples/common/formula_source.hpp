@@ -3,7 +3,7 @@
 
 #include <pnslice/graph/petri_net.hpp>
 #include <pnslice/io/net_file.hpp>
-#include <pnslice/logic/formula.hpp>
+#include <pnslice/logic/analysis.hpp>
 
 #include <optional>
 #include <string>
@@ -16,6 +16,7 @@ struct formula_source {
   std::optional<std::string> text{};
   std::optional<std::string> file{};
   std::optional<std::string> only{};
+  std::optional<pnslice::logic> logic{};
 
   [[nodiscard]] bool is_given() const { return text || file; }
 

@@ -4,6 +4,8 @@
 #include "common/checking.hpp"
 #include "common/node_texts.hpp"
 
+#include <pnslice/check/with_run.hpp>
+#include <pnslice/core/budget.hpp>
 #include <pnslice/core/detail/nearest_name.hpp>
 #include <pnslice/logic/analysis.hpp>
 #include <pnslice/workflow/check_reduced.hpp>
@@ -51,10 +53,13 @@ public:
     const verdict& result = found.value();
     cli::print(fmt::format("{} {} {} TECHNIQUES {}\n", kind, column,
                            format_value(net_, result.value, "TRUE", "FALSE"), result.techniques));
-    if (asked_.witness && result.witness)
-      cli::print(
-          fmt::format("WITNESS {}{}{}\n", column, result.witness->empty() ? "" : " ",
-                      fmt::join(shown_.steps(*result.witness, coloured_, result.bindings), ",")));
+    const auto print_run = [&](std::string_view word, const auto& run, const auto& bindings) {
+      if (asked_.witness && run)
+        cli::print(fmt::format("{} {}{}{}\n", word, column, run->empty() ? "" : " ",
+                               fmt::join(shown_.steps(*run, coloured_, bindings), ",")));
+    };
+    print_run("WITNESS", result.witness, result.bindings);
+    print_run("CYCLE", result.cycle, result.cycle_bindings);
   }
 
   void finish() const {
@@ -79,6 +84,9 @@ private:
                                             ? json::array(cli::step_ids(net_, *result.witness,
                                                                         coloured_, result.bindings))
                                             : json());
+      if (asked_.witness && result.cycle)
+        members.emplace_back("cycle", json::array(cli::step_ids(net_, *result.cycle, coloured_,
+                                                                result.cycle_bindings)));
     } else {
       members.emplace_back("verdict", json());
       members.emplace_back("reason", found.failure().reason);
@@ -121,6 +129,19 @@ std::vector<named_examination> examinations_named(std::string_view name) {
   return {{names.at(position), questions.at(position)}};
 }
 
+void warn_of_missing_run(std::string_view id, const pnslice::formula& f, const verdict& found) {
+  using pnslice::fragment;
+  // Of a Boolean combination, the operand that decides it may be one that has no run.
+  const bool is_combination = fragment_of(f) <= fragment::ctl && f.operands().size() > 1;
+  if (is_combination || !has_witness(f, found.value == verdict::value_type(true)))
+    return;
+  if (!found.witness)
+    cli::warn(fmt::format("{}: no witness was found that is short enough to give", id));
+  else if (fragment_of(f) == fragment::beyond_ctl && !found.cycle)
+    cli::warn(
+        fmt::format("{}: no cycle was found; the witness is the start of a run that shows it", id));
+}
+
 } // namespace
 
 void run_checks(const request& asked) {
@@ -140,13 +161,16 @@ void run_checks(const request& asked) {
   report out(asked, input, cost);
   const auto check = [&](std::string_view id, const pnslice::formula& f) {
     cost = {};
-    const auto found = reduces_first ? check_reduced(tool, net, f, bounds, {.effort = asked.effort})
-                                     : tool.check(net, f, bounds);
+    const pnslice::budget clock(bounds);
+    auto found = reduces_first ? check_reduced(tool, net, f, bounds, {.effort = asked.effort})
+                               : tool.check(net, f, bounds);
+    if (asked.witness && found.known())
+      found = input.coloured ? with_run(*input.coloured, f, found.value(), clock.remaining())
+                             : with_run(net, f, found.value(), clock.remaining());
     out.add("FORMULA", id, found);
     out.print_statistics(id);
-    if (asked.witness && found.known() && !found.value().witness &&
-        has_witness(f, found.value().value == verdict::value_type(true)))
-      cli::warn(fmt::format("{}: no witness was found that is short enough to give", id));
+    if (asked.witness && found.known())
+      warn_of_missing_run(id, f, found.value());
   };
   if (examinations.empty()) {
     for (const pnslice::named_formula& each : asked.formulas.read(net, asked.source.limits()))

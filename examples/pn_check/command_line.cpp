@@ -9,7 +9,7 @@ namespace pn_check {
 int run_command(int argc, char** argv) {
   request asked;
   bool lists_techniques = false;
-  CLI::App app("Checks CTL formulas, bounds and the Model Checking Contest's examinations.",
+  CLI::App app("Checks CTL and LTL formulas, bounds and the Model Checking Contest's examinations.",
                "pn_check");
   cli::add_net_options(app, asked.source);
   app.get_option("NET")->required(false);
@@ -21,7 +21,7 @@ int run_command(int argc, char** argv) {
       ->excludes("FORMULA")
       ->excludes("--formulas");
   app.add_flag("--witness", asked.witness,
-               "Print a firing sequence that shows the verdict, where there is one");
+               "Print a run that shows the verdict, where there is one");
   app.add_flag("--json", asked.json, "Report in JSON");
   app.add_flag_callback(
       "--no-reduce", [&] { asked.reduce = false; }, "Do not slice and reduce first");

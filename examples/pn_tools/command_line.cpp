@@ -39,6 +39,10 @@ int run_command(int argc, char** argv) {
   run.add_option("--steps", running.steps, "Random steps at most; 100, or 0 with --sequence")
       ->type_name("N")
       ->check(cli::whole_number());
+  run.add_option("--cycle", running.cycle,
+                 "Then fire these, and check that they can repeat for ever")
+      ->type_name("T3,T4")
+      ->excludes("--steps");
   run.add_option("--seed", running.seed, "The same seed gives the same run; 0 by default")
       ->type_name("N")
       ->check(cli::whole_number());

@@ -35,6 +35,8 @@ struct states_request : export_request {
 struct run_request {
   cli::net_source source;
   std::optional<std::string> sequence;
+  /// Fired once after the sequence, and must be able to go on for ever.
+  std::optional<std::string> cycle;
   /// Random ones, after the sequence.
   std::optional<std::uint64_t> steps;
   std::uint64_t seed = 0;

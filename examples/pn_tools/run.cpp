@@ -8,7 +8,10 @@
 
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <deque>
+#include <iterator>
+#include <map>
 
 namespace pn_tools {
 namespace {
@@ -31,6 +34,9 @@ played_run play_plain(const run_request& asked, const pnslice::petri_net& net, s
                       const pnslice::limits& bounds) {
   played_run played{
       {asked.sequence ? cli::read_sequence(net, *asked.sequence) : pnslice::firing_sequence()}};
+  if (asked.cycle)
+    std::ranges::copy(cli::read_sequence(net, *asked.cycle),
+                      std::back_inserter(played.steps.transitions));
   pnslice::firing_sequence& fired = played.steps.transitions;
   pnslice::marking tokens = replay(net, fired);
   const auto random = random_run(net, tokens, steps, asked.seed, bounds);
@@ -46,13 +52,15 @@ played_run play_plain(const run_request& asked, const pnslice::petri_net& net, s
 played_run play_coloured(const run_request& asked, const pnslice::coloured_net& net,
                          std::uint64_t steps, const pnslice::limits& bounds) {
   played_run played{net.parse_run(asked.sequence.value_or(""))};
+  const auto append = [&](const pnslice::coloured_run& more) {
+    std::ranges::copy(more.transitions, std::back_inserter(played.steps.transitions));
+    std::ranges::copy(more.bindings, std::back_inserter(played.steps.bindings));
+  };
+  append(net.parse_run(asked.cycle.value_or("")));
   pnslice::coloured_game game(net, asked.seed, bounds);
   game.play(played.steps);
   const pnslice::coloured_run random = game.play_at_random(steps);
-  played.steps.transitions.insert(played.steps.transitions.end(), random.transitions.begin(),
-                                  random.transitions.end());
-  played.steps.bindings.insert(played.steps.bindings.end(), random.bindings.begin(),
-                               random.bindings.end());
+  append(random);
   played.random_steps = random.transitions.size();
   played.is_dead = game.holds(pnslice::formula::deadlock());
   for (const pnslice::place_id p : places(net.shape()))
@@ -62,19 +70,55 @@ played_run play_coloured(const run_request& asked, const pnslice::coloured_net& 
   return played;
 }
 
+/// Whether the cycle leaves more tokens. Throws input_error unless it can repeat for ever.
+bool cycle_grows(const pnslice::petri_net& net, const played_run& before, const played_run& after) {
+  const auto cycle = std::span(after.steps.transitions).subspan(before.steps.transitions.size());
+  if (cycle.empty() && !after.is_dead)
+    throw pnslice::input_error("the cycle is empty, but the sequence does not end in a deadlock");
+  std::map<std::pair<pnslice::place_id, std::string>, pnslice::wide_int> gains;
+  for (const played_run* played : {&before, &after})
+    for (const played_run::tokens& each : played->marking)
+      gains[{each.place, each.colour}] +=
+          pnslice::wide_int{each.count} * (played == &after ? 1 : -1);
+  std::erase_if(gains, [](const auto& entry) { return entry.second == 0; });
+  const auto refuse = [&](pnslice::place_id p, std::string_view why) {
+    throw pnslice::input_error(fmt::format("the cycle cannot repeat for ever: it {} {}", why,
+                                           pnslice::detail::quote(net.id(p))));
+  };
+  for (const auto& [token, gain] : gains)
+    if (gain < 0)
+      refuse(token.first, "uses up tokens of");
+  for (const pnslice::transition_id t : cycle)
+    net.for_each_inhibitor(t, [&](pnslice::place_id p, pnslice::token_count /*weight*/) {
+      if (gains.contains({p, ""}))
+        refuse(p, "is inhibited by the tokens that it adds to");
+    });
+  return !gains.empty();
+}
+
 } // namespace
 
 void run(const run_request& asked) {
   constexpr std::uint64_t usual_steps = 100;
   const cli::any_net input = asked.source.read_any();
   const pnslice::petri_net& net = input.file.net;
-  const std::uint64_t steps = asked.steps.value_or(asked.sequence ? 0 : usual_steps);
+  const std::uint64_t steps = asked.steps.value_or(asked.sequence || asked.cycle ? 0 : usual_steps);
   pnslice::limits bounds = asked.limits.limits();
   *bounds.memory /= 16; // Printing a step takes far more than storing it.
-  const played_run played = input.coloured ? play_coloured(asked, *input.coloured, steps, bounds)
-                                           : play_plain(asked, net, steps, bounds);
+  const auto play = [&](const run_request& request) {
+    return input.coloured ? play_coloured(request, *input.coloured, steps, bounds)
+                          : play_plain(request, net, steps, bounds);
+  };
+  const played_run played = play(asked);
 
   std::pair<std::string_view, std::string_view> end{"steps", "the steps are used up"};
+  if (asked.cycle) {
+    run_request up_to_cycle = asked;
+    up_to_cycle.cycle.reset();
+    end = {"cycle", cycle_grows(net, play(up_to_cycle), played)
+                        ? "the cycle leaves more tokens, and can repeat for ever"
+                        : "the cycle is back at its start, and can repeat for ever"};
+  }
   if (played.is_dead)
     end = {"deadlock", "deadlock; no transition is enabled"};
   else if (played.random_steps < steps)

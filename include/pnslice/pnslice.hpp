@@ -5,6 +5,7 @@
 #include <pnslice/check/embedded_checker.hpp>
 #include <pnslice/check/portfolio.hpp>
 #include <pnslice/check/state_space.hpp>
+#include <pnslice/check/with_run.hpp>
 #include <pnslice/colour/coloured_game.hpp>
 #include <pnslice/colour/slicing_view.hpp>
 #include <pnslice/colour/unfold.hpp>

@@ -61,8 +61,8 @@ struct verdict {
       std::variant<bool, wide_int, unbounded, not_applicable, std::vector<place_set>>;
 
   value_type value;
-  /// A run from the initial marking that shows it, where there is one: to the goal of a true EF, or
-  /// to the marking in which an AG or a property fails.
+  /// A run from the initial marking that shows it, where one was found: to the goal of a true EF,
+  /// or to the marking in which an AG or a property fails. For a run that never ends, its start.
   std::optional<firing_sequence> witness{};
   /// How it was found, in the contest's words, such as "EXPLICIT STUBBORN_SETS".
   std::string techniques{};
@@ -74,6 +74,10 @@ struct verdict {
   std::uint64_t states = 0;
   /// For a coloured net, the `binding` of each step of the witness.
   std::vector<std::vector<std::uint32_t>> bindings{};
+  /// Repeats for ever after the witness, and may leave more tokens each time. It is empty if the
+  /// witness ends in a deadlock.
+  std::optional<firing_sequence> cycle{};
+  std::vector<std::vector<std::uint32_t>> cycle_bindings{};
 };
 
 /// A number, `+inf`, `undefined`, sets of places in braces, or one of the two words.

@@ -9,8 +9,8 @@
 
 namespace pnslice {
 
-/// The portfolio of all built-in techniques, on one thread: for CTL, bounds, the contest's
-/// examinations and the net properties. LTL is unsupported. See docs/checking.md for its methods.
+/// The portfolio of all built-in techniques, on one thread: for CTL, LTL, bounds, the contest's
+/// examinations and the net properties. See docs/checking.md for its methods.
 struct embedded_checker {
   search_options options{};
 

@@ -129,6 +129,9 @@ public:
   [[nodiscard]] virtual std::unique_ptr<subproblem> derive_on(const petri_net& other,
                                                               std::vector<question> asked) = 0;
 
+  /// Ends the other jobs, for one that has found an easier question with the same answer.
+  virtual void take_over() = 0;
+
   /// Whether the technique of this name is still at it.
   [[nodiscard]] virtual bool has_job(std::string_view technique) const = 0;
   /// Whether every other job is done or waiting.

@@ -19,8 +19,8 @@ struct search_options {
   /// A question is unknown past this many arcs visited. Unlike a time limit, this gives the same
   /// result on every machine.
   std::uint64_t work_budget = ~std::uint64_t{0};
-  /// The `reduce_options::effort` for the skeleton and the unfolding of a coloured net. Without
-  /// one, they are not reduced.
+  /// The `reduce_options::effort` for the nets and formulas that techniques derive, such as an
+  /// unfolding. Without one, they are not reduced.
   std::optional<double> reduction_effort = 1;
 };
 

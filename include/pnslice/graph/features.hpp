@@ -17,7 +17,7 @@ struct node_link {
   place_id place;
   transition_id transition;
 
-  friend auto operator<=>(const node_link&, const node_link&) = default;
+  friend auto operator<=>(const node_link&, const node_link&) = default; // NOLINT(*-nullptr)
 };
 
 /// While one of `higher` can fire, none of `lower` does. Rules chain.

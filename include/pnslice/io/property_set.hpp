@@ -6,11 +6,25 @@
 #include <pnslice/logic/analysis.hpp>
 
 #include <filesystem>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 namespace pnslice {
+
+struct formula_set {
+  std::vector<named_formula> formulas;
+  /// Where the logic is in doubt, and that could change a verdict. Show them to the user.
+  std::vector<std::string> warnings{};
+};
+
+/// As below, in the given logic, or else in the one that the ids, the file's name or the formulas
+/// show.
+[[nodiscard]] PNSLICE_API formula_set parse_formula_set(const petri_net& net, std::string bytes,
+                                                        std::string file_name,
+                                                        std::optional<logic> given,
+                                                        const read_limits& bounds = {});
 
 /// Reads a property set of the Model Checking Contest. An LTL property comes without its leading
 /// path quantifier. Throws parse_error.

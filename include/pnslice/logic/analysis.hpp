@@ -102,9 +102,59 @@ struct reachability_goal {
   return {!path->operand(), negated};
 }
 
-/// Whether a run can show that the formula has this truth value.
+namespace detail {
+
+/// An LTL question asks whether some run meets `wanted`.
+struct run_goal {
+  formula wanted;
+  bool holds_if_found;
+};
+
+/// Nothing unless the formula is LTL: beyond CTL, and with no path quantifier but a leading one.
+[[nodiscard]] inline std::optional<run_goal> run_goal_of(const formula& f) {
+  const formula& path = is_quantifier(f.kind()) ? f.operand() : f;
+  if (fragment_of(f) != fragment::beyond_ctl || mentions(path, formula::op::exists) ||
+      mentions(path, formula::op::for_all))
+    return std::nullopt;
+  return f.kind() == formula::op::exists ? run_goal{path, true} : run_goal{!path, false};
+}
+
+/// Whether it is LTL that can tell neither how long a marking lasts, nor a deadlock from steps that
+/// it does not see.
+[[nodiscard]] inline bool is_stutter_invariant_ltl(const formula& f) {
+  return run_goal_of(f) && !mentions(f, formula::op::next) && !mentions(f, formula::op::deadlock);
+}
+
+} // namespace detail
+
+enum class logic { ctl, ltl };
+
+/// The formula as that logic reads it: LTL loses its leading `A`, as `A X a` would be CTL. Throws
+/// input_error if it is not of that logic. A bound is of both.
+[[nodiscard]] inline formula in_logic(const formula& f, logic wanted) {
+  using enum formula::op;
+  const formula& read = wanted == logic::ltl && f.kind() == for_all ? f.operand() : f;
+  if (wanted == logic::ctl && fragment_of(f) == fragment::beyond_ctl)
+    throw input_error(
+        "the formula is not CTL: a temporal operator has no path quantifier of its own");
+  if (wanted == logic::ltl && (detail::mentions(read, exists) || detail::mentions(read, for_all)))
+    throw input_error("the formula is not LTL: it has a path quantifier other than a leading A");
+  return read;
+}
+
+/// Whether one run, finite or not, may show that the formula has this truth value.
 [[nodiscard]] inline bool has_witness(const formula& f, bool value) {
-  return fragment_of(f) == fragment::reachability && goal_of(f).holds_if_reached == value;
+  using enum formula::op;
+  if (const auto ltl = detail::run_goal_of(f))
+    return ltl->holds_if_found == value;
+  if (detail::is_quantifier(f.kind()) && detail::is_temporal(f.operand().kind()))
+    return (f.kind() == exists) == value;
+  const bool needs_all = f.kind() == (value ? conjunction : disjunction);
+  const auto is_temporal = [](const formula& each) { return fragment_of(each) != fragment::state; };
+  return (!needs_all || std::ranges::count_if(f.operands(), is_temporal) == 1) &&
+         std::ranges::any_of(f.operands(), [&](const formula& each) {
+           return has_witness(each, value != (f.kind() == negation));
+         });
 }
 
 namespace detail {

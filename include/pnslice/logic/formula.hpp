@@ -98,6 +98,7 @@ public:
 
   /// Operators, atoms and terms; an operand that is used twice counts twice.
   [[nodiscard]] std::size_t size() const noexcept { return node_->size; }
+  [[nodiscard]] std::size_t depth() const noexcept { return node_->depth; }
   [[nodiscard]] op kind() const noexcept { return node_->kind; }
   [[nodiscard]] const std::vector<formula>& operands() const noexcept { return node_->operands; }
   [[nodiscard]] const formula& operand(std::size_t number = 0) const {

@@ -22,6 +22,8 @@ enum class formula_class : std::uint8_t {
   /// All else: next, LTL, and DEADLOCK among other conditions. A rule for this class leaves the
   /// reachability graph as it is, up to bisimulation.
   ctl,
+  /// LTL without next and DEADLOCK. It is part of `ctl`, which `property_class()` gives for it.
+  ltl_without_next,
 };
 
 class formula_classes {
@@ -31,19 +33,24 @@ public:
       bits_ |= bit(each);
   }
 
-  /// The classes that cannot count steps: all but `ctl`.
+  /// The classes that cannot count steps, but for LTL.
   [[nodiscard]] static constexpr formula_classes without_next() noexcept {
     using enum formula_class;
     return {reachability, bounds, deadlock, nested_reachability, ctl_without_next};
   }
   [[nodiscard]] static constexpr formula_classes all() noexcept {
-    formula_classes every = without_next();
-    every.bits_ |= bit(formula_class::ctl);
-    return every;
+    return without_next().with(formula_class::ctl);
+  }
+
+  [[nodiscard]] constexpr formula_classes with(formula_class more) const noexcept {
+    formula_classes wider = *this;
+    wider.bits_ |= bit(more);
+    return wider;
   }
 
   [[nodiscard]] constexpr bool contains(formula_class wanted) const noexcept {
-    return (bits_ & bit(wanted)) != 0;
+    return (bits_ & bit(wanted)) != 0 ||
+           (wanted == formula_class::ltl_without_next && contains(formula_class::ctl));
   }
 
 private:

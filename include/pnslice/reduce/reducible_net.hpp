@@ -203,7 +203,8 @@ public:
   /// Says that the removed `t` now fires only when another transition needs it. A witness of a
   /// deadlock then ends by firing it for as long as it can.
   void postpone(transition_id t) {
-    if (class_ == formula_class::deadlock)
+    origin_.seeks_deadlock_ = origin_.seeks_deadlock_ || class_ == formula_class::deadlock;
+    if (class_ > formula_class::bounds)
       origin_.postponed_.push_back({(*this)[t].arcs_, (*this)[t].recipe_});
   }
 
@@ -212,6 +213,8 @@ public:
     spend(4 * f.size() + place_count());
     property_ = std::move(f);
     class_ = detail::class_of(property_);
+    narrowest_class_ =
+        detail::is_stutter_invariant_ltl(property_) ? formula_class::ltl_without_next : class_;
     observed_ = detail::observed_sums(place_count(), property_, class_);
     ++version_;
   }
@@ -388,6 +391,7 @@ private:
 
   formula property_{true};
   formula_class class_ = formula_class::ctl;
+  formula_class narrowest_class_ = class_;
   mutable detail::observed_sums observed_;
 
   reduction_map origin_;

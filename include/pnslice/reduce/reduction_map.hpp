@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace pnslice {
@@ -29,25 +30,51 @@ public:
   /// overflows a place that the reduction removed.
   template <marked_net Net>
   [[nodiscard]] std::optional<firing_sequence> witness(const Net& original,
-                                                       std::span<const transition_id> run) const
-      try {
+                                                       std::span<const transition_id> run) const {
+    return translated(original, run, seeks_deadlock_);
+  }
+
+  /// The same for a run and the cycle that follows it, which is empty after a deadlock.
+  template <marked_net Net>
+  [[nodiscard]] std::optional<std::pair<firing_sequence, firing_sequence>>
+  lasso(const Net& original, std::span<const transition_id> run,
+        std::span<const transition_id> cycle) const {
+    std::optional<firing_sequence> start = translated(original, run, cycle.empty());
     firing_sequence steps;
-    const auto append = [&](detail::recipe next, token_count times = 1) {
-      if (wide_int{recipes_.length(next)} * times + steps.size() > detail::recipe_book::longest)
-        return false;
-      for (; times != 0; --times)
-        recipes_.append(next, steps);
-      return true;
-    };
-    if (!std::ranges::all_of(opening_, append) || !std::ranges::all_of(run, [&](transition_id t) {
-          return append(transitions_.at(index(t)));
-        }))
+    if (!start || !append(cycle, steps))
+      return std::nullopt;
+    return std::pair(std::move(*start), std::move(steps));
+  }
+
+private:
+  friend reducible_net;
+
+  bool append(detail::recipe next, token_count times, firing_sequence& steps) const {
+    if (wide_int{recipes_.length(next)} * times + steps.size() > detail::recipe_book::longest)
+      return false;
+    for (; times != 0; --times)
+      recipes_.append(next, steps);
+    return true;
+  }
+
+  bool append(std::span<const transition_id> run, firing_sequence& steps) const {
+    return std::ranges::all_of(
+        run, [&](transition_id t) { return append(transitions_.at(index(t)), 1, steps); });
+  }
+
+  template <marked_net Net>
+  [[nodiscard]] std::optional<firing_sequence>
+  translated(const Net& original, std::span<const transition_id> run, bool ends_dead) const try {
+    firing_sequence steps;
+    if (!std::ranges::all_of(opening_,
+                             [&](detail::recipe each) { return append(each, 1, steps); }) ||
+        !append(run, steps))
       return std::nullopt;
 
     marking tokens = replay(original, steps);
-    for (auto late = postponed_.rbegin(); late != postponed_.rend(); ++late) {
+    for (auto late = postponed_.rbegin(); ends_dead && late != postponed_.rend(); ++late) {
       const std::size_t fired = steps.size();
-      if (!append(late->source, times_enabled(late->arcs, tokens)))
+      if (!append(late->source, times_enabled(late->arcs, tokens), steps))
         return std::nullopt;
       for (const transition_id t : std::span(steps).subspan(fired))
         fire(original, tokens, t);
@@ -56,9 +83,6 @@ public:
   } catch (const token_overflow&) {
     return std::nullopt;
   }
-
-private:
-  friend reducible_net;
 
   /// How often in a row a step with these arcs can fire.
   static token_count times_enabled(std::span<const place_arcs> arcs, const marking& tokens) {
@@ -80,6 +104,7 @@ private:
   std::vector<detail::recipe> opening_;
   /// What may still fire in the original when the reduced net is dead.
   std::vector<postponed_step> postponed_;
+  bool seeks_deadlock_ = false;
 };
 
 } // namespace pnslice

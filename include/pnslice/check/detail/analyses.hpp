@@ -3,6 +3,7 @@
 
 #include <pnslice/check/technique.hpp>
 #include <pnslice/explore/detail/predicate.hpp>
+#include <pnslice/explore/detail/recorded_run.hpp>
 
 #include <algorithm>
 #include <cstdint>
@@ -44,7 +45,7 @@ template <class Kind>
 }
 
 [[nodiscard]] inline const formula* only_bound(const problem& asked) {
-  const formula* const f = asked.only<formula>();
+  const auto* const f = asked.only<formula>();
   return f != nullptr && f->kind() == formula::op::maximum ? f : nullptr;
 }
 
@@ -62,10 +63,58 @@ template <class Kind>
   return found;
 }
 
+/// Runs that reach something rare, for walks to start with.
+struct run_guides {
+  explicit run_guides(problem& /*asked*/) {}
+  std::vector<recorded_run> runs;
+};
+
+[[nodiscard]] inline verdict shown_by(recorded_run run, bool value, std::string words) {
+  run.roll_back();
+  verdict found{value, std::move(run.steps), std::move(words)};
+  found.bindings = std::move(run.bindings);
+  if (!run.cycle_start)
+    return found;
+  const auto cut = [&]<class Items>(Items& all) {
+    const auto start =
+        all.begin() + std::min(std::ssize(all), static_cast<std::ptrdiff_t>(*run.cycle_start));
+    Items tail(start, all.end());
+    all.erase(start, all.end());
+    return tail;
+  };
+  found.cycle = cut(*found.witness);
+  found.cycle_bindings = cut(found.bindings);
+  return found;
+}
+
+/// Whether each temporal operator is under a path quantifier, however far.
+[[nodiscard]] inline bool is_about_a_marking(const formula& f) {
+  return is_quantifier(f.kind()) ||
+         (!is_temporal(f.kind()) && std::ranges::all_of(f.operands(), is_about_a_marking));
+}
+
 /// Whether every portfolio splits the formula into its operands.
 [[nodiscard]] inline bool is_boolean_combination(const formula& f) {
-  return fragment_of(f) > fragment::reachability && fragment_of(f) <= fragment::ctl &&
-         !(is_quantifier(f.kind()) && is_temporal(f.operand().kind()));
+  const fragment kind = fragment_of(f);
+  if (kind == fragment::beyond_ctl && !is_about_a_marking(f))
+    return f.kind() == formula::op::conjunction && run_goal_of(f);
+  return kind > fragment::reachability && kind != fragment::bound &&
+         !(is_quantifier(f.kind()) &&
+           (kind == fragment::beyond_ctl || is_temporal(f.operand().kind())));
+}
+
+/// The only question, if it is CTL that has no goal and is not split.
+[[nodiscard]] inline const formula* only_ctl(const problem& asked) {
+  const auto* const f = asked.only<formula>();
+  return f != nullptr && fragment_of(*f) > fragment::reachability &&
+                 fragment_of(*f) <= fragment::ctl && !is_boolean_combination(*f)
+             ? f
+             : nullptr;
+}
+
+[[nodiscard]] inline std::optional<run_goal> only_ltl(const problem& asked) {
+  const auto* const f = asked.only<formula>();
+  return f != nullptr && !is_boolean_combination(*f) ? run_goal_of(*f) : std::nullopt;
 }
 
 } // namespace pnslice::detail

@@ -36,7 +36,7 @@ struct workshop {
 }
 
 [[nodiscard]] inline std::optional<reachability_goal> goal_behind(const problem& asked) {
-  if (const formula* f = asked.only<formula>();
+  if (const auto* f = asked.only<formula>();
       f != nullptr && fragment_of(*f) == fragment::reachability)
     return goal_of(*f);
   if (asks_only(asked, examination::reachability_deadlock) ||
@@ -91,10 +91,12 @@ public:
       return *offered_;
     if (failure_)
       return *failure_;
-    const formula* const f = only<formula>();
+    const auto* const f = only<formula>();
     return unknown{unknown::cause::unsupported,
-                   f != nullptr && fragment_of(*f) == fragment::beyond_ctl
-                       ? "the embedded checker does not support LTL"
+                   f != nullptr && fragment_of(*f) == fragment::beyond_ctl && !run_goal_of(*f) &&
+                           !is_boolean_combination(*f)
+                       ? "the formula is neither CTL nor LTL: give each temporal operator a path "
+                         "quantifier, or only the first"
                        : "the chosen techniques cannot decide this question"};
   }
 
@@ -123,6 +125,12 @@ public:
 
   [[nodiscard]] std::unique_ptr<subproblem> derive_on(const petri_net& other,
                                                       std::vector<question> asked) override;
+
+  void take_over() override {
+    for (worker& each : workers_)
+      if (&each != &workers_[running_])
+        dismiss(each);
+  }
 
   [[nodiscard]] bool has_job(std::string_view technique) const override {
     return std::ranges::any_of(workers_, [&](const worker& each) {
@@ -175,7 +183,7 @@ private:
   }
 
   void look_at_start() {
-    const formula* const f = only<formula>();
+    const auto* const f = only<formula>();
     if (f != nullptr && fragment_of(*f) == fragment::state) {
       if (const auto holds = holds_at_start(*f))
         settle(0, {*holds, {}, "INITIAL_STATE"});

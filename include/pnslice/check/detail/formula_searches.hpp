@@ -38,12 +38,14 @@ private:
 class ctl_job final : public job {
 public:
   ctl_job(problem& asked, budget& meter)
-      : asked_(asked), evaluator_(compact(asked), *asked.only<formula>(), meter) {}
+      : asked_(asked),
+        evaluator_(compact(asked), *asked.only<formula>(), asked.options().stubborn_sets, meter) {}
 
   job_status run(std::uint64_t work) override {
     const std::optional<bool> holds = evaluator_.run(work);
     if (holds)
-      asked_.settle(0, {*holds, {}, "EXPLICIT"});
+      asked_.settle(
+          0, {*holds, {}, evaluator_.has_left_out_edges() ? "EXPLICIT STUBBORN_SETS" : "EXPLICIT"});
     return holds ? job_status::done : job_status::working;
   }
 

@@ -44,4 +44,44 @@ private:
   std::unique_ptr<subproblem> inner_;
 };
 
+/// A formula about the problem's own net. Reducing cannot be resumed and most such formulas are
+/// easy, so it waits until the work without it has cost as much.
+class staged_subproblem final : public subproblem {
+public:
+  staged_subproblem(problem& outer, formula f, const budget& meter)
+      : outer_(outer), meter_(meter), formula_(std::move(f)), inner_(outer.derive(formula_)),
+        may_reduce_(outer.coloured() == nullptr && outer.options().reduction_effort) {}
+
+  job_status run(std::uint64_t work) override {
+    constexpr std::uint64_t least_work = 1'000'000;
+    constexpr std::uint64_t work_per_arc = 100;
+    if (may_reduce_ && spent_ > least_work + work_per_arc * outer_.net().arc_count()) {
+      may_reduce_ = false;
+      inner_ = std::make_unique<reduced_subproblem>(outer_, outer_.net(), formula_, meter_);
+    }
+    spent_ += work;
+    return inner_->run(work);
+  }
+
+  [[nodiscard]] answer<verdict> result(std::size_t position) const override {
+    return inner_->result(position);
+  }
+
+private:
+  problem& outer_;
+  const budget& meter_;
+  formula formula_;
+  std::unique_ptr<subproblem> inner_;
+  bool may_reduce_;
+  std::uint64_t spent_ = 0;
+};
+
+/// Throws search_stopped if it is unknown.
+[[nodiscard]] inline verdict verdict_of(const subproblem& ended) {
+  answer<verdict> found = ended.result();
+  if (!found.known())
+    throw search_stopped{found.failure()};
+  return std::move(found).value();
+}
+
 } // namespace pnslice::detail

@@ -13,7 +13,8 @@ namespace pnslice::detail {
 [[nodiscard]] inline verdict decided_by(const reduced_net& small, const formula& f) {
   verdict result{false};
   std::visit([&](auto value) { result.value = value; }, *small.verdict);
-  if (has_witness(f, result.value == verdict::value_type(true)))
+  if (fragment_of(f) == fragment::reachability &&
+      has_witness(f, result.value == verdict::value_type(true)))
     result.witness.emplace();
   return result;
 }
@@ -24,8 +25,13 @@ namespace pnslice::detail {
   result.culprits.clear();
   if (small.verdict || !small.uses.empty())
     add_technique(result, "STRUCTURAL_REDUCTION");
-  if (result.witness)
+  if (result.cycle) {
+    const auto lasso = small.origin.lasso(net, result.witness.value(), *result.cycle);
+    result.witness = lasso ? std::optional(lasso->first) : std::nullopt;
+    result.cycle = lasso ? std::optional(lasso->second) : std::nullopt;
+  } else if (result.witness) {
     result.witness = small.origin.witness(net, *result.witness);
+  }
   // Rules fire whatever does no harm, which can be far more than the goal needs.
   if (result.witness && fragment_of(f) == fragment::reachability)
     result.witness = cut_at_goal(net, goal_of(f).goal, std::move(*result.witness));

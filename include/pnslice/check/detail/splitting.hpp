@@ -2,6 +2,7 @@
 #pragma once
 
 #include <pnslice/check/detail/census.hpp>
+#include <pnslice/check/detail/reduced_subproblem.hpp>
 #include <pnslice/core/detail/hash_index.hpp>
 
 #include <algorithm>
@@ -19,9 +20,9 @@ namespace pnslice::detail {
 /// first, a few at a time.
 class operands_job final : public job {
 public:
-  operands_job(problem& asked, formula f) : asked_(asked) {
+  operands_job(problem& asked, formula f, const budget& meter) : asked_(asked), meter_(meter) {
     for (; f.kind() == formula::op::negation ||
-           (is_quantifier(f.kind()) && !is_temporal(f.operand().kind()));
+           (is_quantifier(f.kind()) && is_about_a_marking(f.operand()));
          f = formula(f.operand()))
       negated_ = negated_ != (f.kind() == formula::op::negation);
     decisive_ = f.kind() != formula::op::conjunction;
@@ -31,7 +32,9 @@ public:
 
   job_status run(std::uint64_t work) override {
     while (active_.size() < most_active && next_ < operands_.size())
-      active_.push_back(asked_.derive(operands_[next_++]));
+      active_.push_back(operands_.size() == 1 ? asked_.derive(operands_[next_++])
+                                              : std::make_unique<staged_subproblem>(
+                                                    asked_, operands_[next_++], meter_));
     for (std::unique_ptr<subproblem>& part : active_) {
       if (part->run(work / active_.size()) != job_status::done)
         continue;
@@ -58,6 +61,7 @@ private:
   }
 
   problem& asked_;
+  const budget& meter_;
   bool negated_ = false;
   bool decisive_;
   std::vector<formula> operands_;
@@ -174,9 +178,10 @@ struct splitting {
     if (asked.coloured() == nullptr && asks_only(asked, examination::liveness) &&
         asked.net().transition_count() != 0)
       return std::make_unique<liveness_refutation_job>(asked, meter);
-    const formula* const f = asked.only<formula>();
-    return f != nullptr && is_boolean_combination(*f) ? std::make_unique<operands_job>(asked, *f)
-                                                      : nullptr;
+    const auto* const f = asked.only<formula>();
+    return f != nullptr && is_boolean_combination(*f)
+               ? std::make_unique<operands_job>(asked, *f, meter)
+               : nullptr;
   }
 };
 

@@ -8,9 +8,7 @@
 #include <memory>
 #include <string_view>
 
-namespace pnslice {
-
-namespace techniques {
+namespace pnslice::techniques {
 
 /// Exhaustive search: best first over stubborn sets for a goal, depth first for CTL, and breadth
 /// first for bounds and for what depends on the whole graph.
@@ -24,11 +22,8 @@ struct search {
                                           : std::make_unique<goal_search_job>(asked, meter);
     if (only_bound(asked) != nullptr)
       return std::make_unique<bound_search_job>(asked, meter);
-    if (const formula* f = asked.only<formula>())
-      return fragment_of(*f) <= fragment::ctl && is_quantifier(f->kind()) &&
-                     is_temporal(f->operand().kind())
-                 ? std::make_unique<ctl_job>(asked, meter)
-                 : nullptr;
+    if (asked.only<formula>() != nullptr)
+      return only_ctl(asked) != nullptr ? std::make_unique<ctl_job>(asked, meter) : nullptr;
     if (census::applies(asked))
       return std::make_unique<census_job>(asked, meter);
     if (asks_only(asked, examination::liveness))
@@ -40,5 +35,4 @@ struct search {
   }
 };
 
-} // namespace techniques
-} // namespace pnslice
+} // namespace pnslice::techniques

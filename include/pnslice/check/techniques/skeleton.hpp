@@ -117,7 +117,7 @@ struct skeleton {
       return nullptr;
     if (asked.goal() != nullptr)
       return std::make_unique<detail::skeleton_goal_job>(asked, meter);
-    const formula* const f = asked.only<formula>();
+    const auto* const f = asked.only<formula>();
     return f != nullptr && fragment_of(*f) == fragment::bound &&
                    detail::shared_skeleton::of(asked).counts(*f)
                ? std::make_unique<detail::skeleton_bound_job>(asked, meter)

@@ -96,6 +96,11 @@ private:
       result.witness = std::move(run.transitions);
       result.bindings = std::move(run.bindings);
     }
+    if (result.cycle) {
+      coloured_run run = unfolded_.lift(*result.cycle);
+      result.cycle = std::move(run.transitions);
+      result.cycle_bindings = std::move(run.bindings);
+    }
     add_technique(result, "UNFOLDING_TO_PT");
     asked_.goal() != nullptr ? asked_.settle_goal(std::move(result))
                              : asked_.settle(position, std::move(result));
@@ -122,7 +127,7 @@ struct unfolding {
   static constexpr bool takes_colours = true;
 
   [[nodiscard]] static std::unique_ptr<job> start(problem& asked, budget& meter) {
-    const formula* const f = asked.only<formula>();
+    const auto* const f = asked.only<formula>();
     return asked.coloured() != nullptr && (f == nullptr || !detail::is_boolean_combination(*f))
                ? std::make_unique<detail::unfolding_job>(asked, meter)
                : nullptr;

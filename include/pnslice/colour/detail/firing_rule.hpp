@@ -44,8 +44,8 @@ public:
       sizes.push_back(each.sort->size);
     }
     add_conjuncts(given.guard);
-    for (std::size_t i = 0; i < conjuncts.size(); ++i)
-      eliminate(conjuncts[i].guard);
+    for (conjunct& each : conjuncts)
+      eliminate(each.guard);
     for (conjunct& each : conjuncts)
       for_each_scalar(each.guard, [&](scalar& term) {
         substitute(term);

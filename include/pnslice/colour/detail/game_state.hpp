@@ -24,6 +24,8 @@ public:
     std::vector<code> colours{};
     std::vector<token_count> counts{};
     token_count total = 0;
+    /// Equal for equal tokens.
+    std::uint64_t fingerprint = 0;
   };
 
   game_state(const prepared_model& model, budget& meter, std::uint64_t seed)
@@ -48,6 +50,7 @@ public:
       here.colours.clear();
       here.counts.clear();
       here.total = 0;
+      here.fingerprint = 0;
       evaluate(model_.terms->places[index(p)].initial, model_.sizes(p), {}, tokens_);
       meter_.spend(4 * tokens_.size() + 1);
       for (const counted& each : tokens_)
@@ -190,6 +193,7 @@ private:
     if (here.total > most_tokens - tokens.count)
       throw search_stopped{{unknown::cause::overflow, "a token count overflows 64 bits"}};
     here.total += tokens.count;
+    here.fingerprint += tokens.count * scramble(tokens.colour);
     if (const std::uint32_t at = here.positions.find(tokens.colour); at != colour_map::none) {
       here.counts[at] += tokens.count;
       return;
@@ -203,6 +207,7 @@ private:
   void remove(place_state& here, const counted& tokens) {
     const std::uint32_t at = here.positions.find(tokens.colour);
     here.total -= tokens.count;
+    here.fingerprint -= tokens.count * scramble(tokens.colour);
     if ((here.counts[at] -= tokens.count) != 0)
       return;
     here.positions.set(here.colours.back(), at);

@@ -59,7 +59,7 @@ struct scalar {
     return groups == nullptr ? plain : (*groups)[plain];
   }
 
-  friend auto operator<=>(const scalar&, const scalar&) = default;
+  friend auto operator<=>(const scalar&, const scalar&) = default; // NOLINT(*-nullptr)
 };
 
 struct pattern {

@@ -160,7 +160,7 @@ private:
     for (std::size_t copy = 2; builder_.find_place(id) || builder_.find_transition(id) ||
                                model_.shape.find_place(id) || model_.shape.find_transition(id);
          ++copy)
-      id.replace(size, std::string::npos, '_' + std::to_string(copy));
+      id = id.substr(0, size) + '_' + std::to_string(copy);
     return id;
   }
 

@@ -1,15 +1,12 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/explore/detail/navigator.hpp>
-#include <pnslice/explore/detail/predicate.hpp>
-#include <pnslice/logic/analysis.hpp>
+#include <pnslice/explore/detail/lazy_graph.hpp>
+#include <pnslice/logic/detail/ctl_form.hpp>
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <deque>
-#include <memory>
 #include <memory_resource>
 #include <optional>
 #include <vector>
@@ -22,22 +19,31 @@ namespace pnslice::detail {
 class ctl_evaluator {
 public:
   /// Requires a CTL formula over places.
-  ctl_evaluator(const compact_net& net, const formula& f, budget& meter)
-      : net_(net), meter_(meter), states_(net, meter), edges_(meter.memory()),
-        ranges_(meter.memory()), root_(compile(f)) {}
+  ctl_evaluator(const compact_net& net, const formula& f, bool use_stubborn_sets, budget& meter)
+      : meter_(meter), graph_(net, f, use_stubborn_sets, meter) {
+    const ctl_form form(f);
+    for (const ctl_form::node& each : form.nodes()) {
+      nodes_.push_back({each, std::pmr::vector<std::uint32_t>(meter.memory())});
+      if (each.kind == sort::condition)
+        nodes_.back().test.emplace(net, each.meaning);
+    }
+  }
+
+  [[nodiscard]] bool has_left_out_edges() const noexcept { return graph_.has_left_out_edges(); }
 
   /// Goes on for about this much work, towards the formula's truth in the initial marking.
   [[nodiscard]] std::optional<bool> run(std::uint64_t work) {
     pause_at_ = meter_.work() + work;
     try {
-      return evaluate(root_, 0);
+      return evaluate(nodes_.back(), 0);
     } catch (const paused&) {
       return std::nullopt;
     }
   }
 
 private:
-  enum class sort { state, all, any, exists_next, exists_until, for_all_until };
+  using sort = ctl_form::sort;
+  using edge_range = lazy_graph::edge_range;
 
   // What a temporal operator knows of a state; a greater value is a position on the search's stack.
   static constexpr std::uint32_t unsettled = 0;
@@ -48,11 +54,6 @@ private:
   /// Unwinds the recursion. All that it has found is in the nodes, so it finds its way back.
   struct paused {};
 
-  struct edge_range {
-    std::uint64_t next = ~std::uint64_t{0};
-    std::uint64_t end = 0;
-  };
-
   struct frame {
     std::uint32_t state;
     edge_range left;
@@ -60,15 +61,12 @@ private:
     std::uint32_t low;
   };
 
-  struct node {
-    sort kind;
-    std::vector<node> parts;
+  struct node : ctl_form::node {
     std::pmr::vector<std::uint32_t> known;
     /// Of an until's search, if one is under way.
     std::pmr::vector<std::uint32_t> stack{known.get_allocator()};
     std::pmr::vector<frame> path{known.get_allocator()};
-    bool negated = false;
-    std::unique_ptr<predicate> test{};
+    std::optional<predicate> test{};
   };
 
   void pause_if_due() const {
@@ -76,85 +74,25 @@ private:
       throw paused{};
   }
 
-  static node negation_of(node n) {
-    n.negated = !n.negated;
-    return n;
-  }
-
-  node make(sort kind, const std::vector<formula>& operands) {
-    node result{kind, {}, std::pmr::vector<std::uint32_t>(meter_.memory())};
-    for (const formula& each : operands)
-      result.parts.push_back(compile(each));
-    return result;
-  }
-
-  node compile(const formula& f) {
-    using enum formula::op;
-    if (fragment_of(f) == fragment::state) {
-      node leaf = make(sort::state, {});
-      leaf.test = std::make_unique<predicate>(net_, f);
-      return leaf;
-    }
-    if (f.kind() == negation)
-      return negation_of(compile(f.operand()));
-    if (!is_quantifier(f.kind())) {
-      node junction = make(f.kind() == conjunction ? sort::all : sort::any, f.operands());
-      std::stable_partition(junction.parts.begin(), junction.parts.end(),
-                            [](const node& part) { return part.kind == sort::state; });
-      return junction;
-    }
-    const formula& path = f.operand();
-    const bool some = f.kind() == exists;
-    const sort own_until = some ? sort::exists_until : sort::for_all_until;
-    const sort dual_until = some ? sort::for_all_until : sort::exists_until;
-    switch (path.kind()) {
-    case next:
-      return some ? make(sort::exists_next, {path.operand()})
-                  : negation_of(make(sort::exists_next, {!path.operand()}));
-    case eventually:
-      return make(own_until, {formula(true), path.operand()});
-    case until:
-      return make(own_until, path.operands());
-    case always:
-      return negation_of(make(dual_until, {formula(true), !path.operand()}));
-    case release:
-      return negation_of(make(dual_until, {!path.operand(0), !path.operand(1)}));
-    default:
-      return compile(path);
-    }
-  }
-
-  edge_range successors(std::uint32_t state) {
-    if (state >= ranges_.size())
-      ranges_.resize(states_.size());
-    if (ranges_[state].next > ranges_[state].end) {
-      states_.go_to(state);
-      const auto targets = states_.successors(states_.here().enabled());
-      ranges_[state] = {edges_.size(), edges_.size() + targets.size()};
-      edges_.insert(edges_.end(), targets.begin(), targets.end());
-    }
-    return ranges_[state];
-  }
-
   std::uint32_t& known(node& n, std::uint32_t state) {
     if (state >= n.known.size())
-      n.known.resize(states_.size());
+      n.known.resize(graph_.states().size());
     return n.known[state];
   }
 
   bool evaluate(node& n, std::uint32_t state) {
     meter_.spend(4);
-    if (n.kind == sort::state) {
+    if (n.kind == sort::condition) {
       if (n.test->is_constant())
-        return n.test->is_impossible() == n.negated;
-      states_.go_to(state);
+        return !n.test->is_impossible();
+      graph_.states().go_to(state);
       meter_.note(n.test->size());
-      return n.test->holds(states_.here()) != n.negated;
+      return n.test->holds(graph_.states().here());
     }
     if (n.kind == sort::all || n.kind == sort::any) {
       const bool decisive = n.kind == sort::any;
       const bool decided = std::ranges::any_of(
-          n.parts, [&](node& part) { return evaluate(part, state) == decisive; });
+          n.parts, [&](std::uint32_t part) { return evaluate(nodes_[part], state) == decisive; });
       return (decided == decisive) != n.negated;
     }
     if (known(n, state) == unsettled || !n.path.empty())
@@ -164,19 +102,19 @@ private:
 
   void settle_next(node& n, std::uint32_t state) {
     bool found = false;
-    for (edge_range left = successors(state); !found && left.next != left.end; ++left.next)
-      found = evaluate(n.parts[0], edges_[left.next]);
+    for (edge_range left = graph_.successors(state); !found && left.next != left.end; ++left.next)
+      found = evaluate(nodes_[n.parts[0]], graph_.target(left.next));
     known(n, state) = found ? is_true : is_false;
     pause_if_due();
   }
 
   /// The value of an until in a state, if its operands there decide it.
   std::optional<bool> decided_at_once(node& n, std::uint32_t state) {
-    if (evaluate(n.parts[1], state))
+    if (evaluate(nodes_[n.parts[1]], state))
       return true;
-    if (!evaluate(n.parts[0], state))
+    if (!evaluate(nodes_[n.parts[0]], state))
       return false;
-    const edge_range edges = successors(state);
+    const edge_range edges = graph_.successors(state);
     return edges.next == edges.end ? std::optional(false) : std::nullopt;
   }
 
@@ -194,7 +132,7 @@ private:
         return known(n, state) = *value ? is_true : is_false;
       const auto position = static_cast<std::uint32_t>(first_position + stack.size());
       stack.push_back(state);
-      path.push_back({state, successors(state), position});
+      path.push_back({state, graph_.successors(state), position});
       known(n, state) = position;
       return otherwise;
     };
@@ -212,7 +150,7 @@ private:
           path.back().low = std::min(path.back().low, low);
       } else {
         const std::size_t depth = path.size() - 1;
-        const std::uint32_t seen = look_at(edges_[top.left.next]);
+        const std::uint32_t seen = look_at(graph_.target(top.left.next));
         ++path[depth].left.next; // Only now, since looking may pause.
         if (seen == decisive || (seen >= first_position && n.kind == sort::for_all_until))
           path.clear();
@@ -227,12 +165,9 @@ private:
     stack.clear();
   }
 
-  const compact_net& net_;
   budget& meter_;
-  navigator states_;
-  std::pmr::deque<std::uint32_t> edges_;
-  std::pmr::deque<edge_range> ranges_;
-  node root_;
+  lazy_graph graph_;
+  std::vector<node> nodes_;
   std::uint64_t pause_at_ = 0;
 };
 

@@ -73,6 +73,20 @@ public:
     return found;
   }
 
+  /// The transitions along a path of states. A deadlock may follow itself.
+  [[nodiscard]] firing_sequence steps_along(std::span<const std::uint32_t> path) {
+    firing_sequence steps;
+    for (std::size_t i = 1; i < path.size(); ++i) {
+      go_to(path[i - 1]);
+      for (const std::uint32_t& t : here_.enabled())
+        if (successors({&t, 1})[0] == path[i]) {
+          steps.push_back(transition_id{t});
+          break;
+        }
+    }
+    return steps;
+  }
+
   /// The current state with omega on these places.
   std::uint32_t accelerated(std::span<const std::uint32_t> places) {
     return store_.add(1, [&](std::size_t /*i*/, auto edit) {

@@ -26,7 +26,7 @@ public:
     bool immediate = true;
     double priority = 0;
 
-    friend auto operator<=>(const rank&, const rank&) = default;
+    friend auto operator<=>(const rank&, const rank&) = default; // NOLINT(*-nullptr)
   };
 
   /// For what needs no resolving.

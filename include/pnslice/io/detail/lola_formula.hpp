@@ -54,7 +54,7 @@ inline void require_small_numbers(const petri_net& net, const formula& f) {
   if (f.kind() == maximum || fragment_of(f) == fragment::beyond_ctl)
     return f;
   // LoLA's own folding of constants can turn CTL into something that it refuses.
-  const formula plain = map_conditions(f, [](const formula& condition) {
+  formula plain = map_conditions(f, [](const formula& condition) {
     return folded(condition, [](const formula& atom) {
       const bool is_constant = atom.kind() == compare && atom.terms().empty();
       return is_constant ? formula(holds_between(0, atom.how(), atom.constant())) : atom;

@@ -104,27 +104,80 @@ template <std::invocable<const formula&> Replace>
   return {quantifier, {formula(path, std::move(operands))}};
 }
 
-template <std::invocable<const formula&> Replace>
-[[nodiscard]] formula map_conditions(const formula& f, const Replace& replace, bool is_ctl) {
-  if (is_condition(f))
-    return replace(f);
-  const bool has_path = is_ctl && is_quantifier(f.kind()) && is_temporal(f.operand().kind());
-  std::vector<formula> operands;
-  for (const formula& each : (has_path ? f.operand() : f).operands())
-    operands.push_back(map_conditions(each, replace, is_ctl));
-  if (!is_ctl) // Folding could turn LTL into CTL, which treats a deadlock differently.
-    return {f.kind(), std::move(operands)};
-  if (has_path)
+/// For LTL: whether `f` says no more than `F f`, or with `always` than `G f` (Etessami and
+/// Holzmann).
+[[nodiscard]] inline bool absorbs(const formula& f, formula::op path) {
+  using enum formula::op;
+  if (f.kind() == negation)
+    return absorbs(f.operand(), path == always ? eventually : always);
+  return f.kind() == path ||
+         (!f.operands().empty() && std::ranges::all_of(f.operands(), [&](const formula& each) {
+           return absorbs(each, path);
+         }));
+}
+
+/// `path(operands)`, or a shorter LTL formula that says the same.
+[[nodiscard]] inline formula on_a_run(formula::op path, std::vector<formula> operands) {
+  using enum formula::op;
+  const formula last = operands.back();
+  if (constant_value(last))
+    return operands.back();
+  if (path == next)
+    return absorbs(last, eventually) && absorbs(last, always) ? last : formula(next, {last});
+  const formula::op unary = path == eventually || path == until ? eventually : always;
+  if (absorbs(last, unary))
+    return operands.back();
+  if (const auto first = constant_value(operands.front()))
+    return *first == (path == until) ? on_a_run(unary, {last}) : last;
+  if (path == unary && last.kind() == (path == eventually ? until : release))
+    return on_a_run(path, {last.operand(1)});
+  // Moved outwards, a next meets the operators that swallow it.
+  if (path == unary && last.kind() == next)
+    return on_a_run(next, {on_a_run(path, {last.operand()})});
+  return {path, std::move(operands)};
+}
+
+/// An operator of CTL, with its quantifier, or of LTL, on other operands and without what they make
+/// needless.
+[[nodiscard]] inline formula rebuilt(const formula& f, std::vector<formula> operands) {
+  if (is_quantifier(f.kind()) && is_temporal(f.operand().kind()))
     return quantified(f.kind(), f.operand().kind(), std::move(operands));
+  if (is_temporal(f.kind()))
+    return on_a_run(f.kind(), std::move(operands));
   if (is_junction(f.kind()))
     return junction(f.kind(), std::move(operands));
   return f.kind() == formula::op::negation ? negation_of(operands[0]) : operands[0];
 }
 
+/// The operands that `rebuilt` replaces.
+[[nodiscard]] inline const std::vector<formula>& subformulas(const formula& f) {
+  return (is_quantifier(f.kind()) && is_temporal(f.operand().kind()) ? f.operand() : f).operands();
+}
+
+template <std::invocable<const formula&> Replace>
+[[nodiscard]] formula map_conditions(const formula& f, const Replace& replace, bool folds) {
+  if (is_condition(f))
+    return replace(f);
+  std::vector<formula> operands;
+  for (const formula& each : folds ? subformulas(f) : f.operands())
+    operands.push_back(map_conditions(each, replace, folds));
+  return folds ? rebuilt(f, std::move(operands)) : formula(f.kind(), std::move(operands));
+}
+
+/// LTL about all runs without its quantifier, with which `A X a` would be CTL. Nothing for any
+/// other.
+[[nodiscard]] inline std::optional<formula> universal_ltl(const formula& f) {
+  const auto ltl = run_goal_of(f);
+  return ltl && !ltl->holds_if_found ? std::optional(ltl->wanted.operand()) : std::nullopt;
+}
+
 /// The formula, which is no bound, with `replace(condition)` for each of its largest conditions,
-/// and without what that makes needless.
+/// and without what that makes needless. LTL never becomes CTL, which treats a deadlock
+/// differently.
 template <std::invocable<const formula&> Replace>
 [[nodiscard]] formula map_conditions(const formula& f, const Replace& replace) {
+  if (const auto path = universal_ltl(f))
+    return map_conditions(*path, replace, true);
   return map_conditions(f, replace, fragment_of(f) != fragment::beyond_ctl);
 }
 

@@ -85,7 +85,8 @@ template <std::invocable<const formula&> TruthOf>
           degrees.raisers == 0 ? std::optional<wide_int>(net.initial_tokens(p)) : std::nullopt};
 }
 
-/// The truth of a CTL formula, if the initial marking alone shows it.
+/// The truth of a CTL formula, or of an LTL formula on every run, if the initial marking alone
+/// shows it.
 [[nodiscard]] inline std::optional<bool> initial_truth(const reducible_net& net, const formula& f) {
   using enum formula::op;
   return partial_truth(f, [&](const formula& part) -> std::optional<bool> {
@@ -99,7 +100,7 @@ template <std::invocable<const formula&> TruthOf>
           [&](transition_id t) { dead = dead && !net.is_enabled_initially(net[t]); });
       return dead;
     }
-    const formula& path = part.operand();
+    const formula& path = is_quantifier(part.kind()) ? part.operand() : part;
     if (!is_temporal(path.kind()))
       return initial_truth(net, path);
     if (path.kind() == next)

@@ -9,11 +9,12 @@
 namespace pnslice::rules {
 
 /// Post-agglomeration with several consumers (Haddad and Pradat-Peyre). The choice between them is
-/// made sooner, which nested formulas could see.
+/// made sooner, which nested CTL could see.
 struct choice_agglomeration {
   static constexpr std::string_view name = "choice_agglomeration";
   static constexpr formula_classes preserves{formula_class::reachability, formula_class::bounds,
-                                             formula_class::deadlock};
+                                             formula_class::deadlock,
+                                             formula_class::ltl_without_next};
 
   bool operator()(reducible_net& net, place_id p) const {
     const auto ends =

@@ -11,7 +11,8 @@ namespace pnslice::rules {
 /// Fires, until it is dead, a transition that takes only tokens of its own and spoils nothing.
 struct forced_initial_steps {
   static constexpr std::string_view name = "forced_initial_steps";
-  static constexpr formula_classes preserves = formula_classes::without_next();
+  static constexpr formula_classes preserves =
+      formula_classes::without_next().with(formula_class::ltl_without_next);
 
   bool operator()(reducible_net& net, transition_id t) const {
     const step& candidate = net[t];

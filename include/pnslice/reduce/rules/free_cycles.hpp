@@ -22,7 +22,8 @@ namespace pnslice::rules {
 /// a transition fetches what it takes from there, and brings back what it gives.
 struct free_cycles {
   static constexpr std::string_view name = "free_cycles";
-  static constexpr formula_classes preserves = formula_classes::without_next();
+  static constexpr formula_classes preserves =
+      formula_classes::without_next().with(formula_class::ltl_without_next);
 
   std::size_t operator()(reducible_net& net) const {
     std::vector<move> moves;

@@ -19,10 +19,11 @@ struct initial_conditions {
                                              formula_class::ctl_without_next, formula_class::ctl};
 
   std::size_t operator()(reducible_net& net) const {
-    if (fragment_of(net.property()) == fragment::beyond_ctl)
+    const auto ltl = detail::universal_ltl(net.property());
+    if (!ltl && fragment_of(net.property()) == fragment::beyond_ctl)
       return 0;
     net.spend(net.property().size());
-    const auto decided = decide(net, net.property());
+    const auto decided = decide(net, ltl.value_or(net.property()));
     if (decided)
       net.rewrite(*decided);
     return decided ? 1 : 0;

@@ -13,7 +13,8 @@ namespace pnslice::rules {
 /// producer, and the place goes.
 struct post_agglomeration {
   static constexpr std::string_view name = "post_agglomeration";
-  static constexpr formula_classes preserves = formula_classes::without_next();
+  static constexpr formula_classes preserves =
+      formula_classes::without_next().with(formula_class::ltl_without_next);
 
   bool operator()(reducible_net& net, place_id p) const {
     const auto ends =

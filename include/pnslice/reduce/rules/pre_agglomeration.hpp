@@ -12,7 +12,8 @@ namespace pnslice::rules {
 /// right before a consumer, and the place goes.
 struct pre_agglomeration {
   static constexpr std::string_view name = "pre_agglomeration";
-  static constexpr formula_classes preserves = formula_classes::without_next();
+  static constexpr formula_classes preserves =
+      formula_classes::without_next().with(formula_class::ltl_without_next);
 
   bool operator()(reducible_net& net, place_id p) const {
     const auto ends = detail::passage::through(net, p);

@@ -8,9 +8,14 @@
 #include <pnslice/check/techniques/bloom.hpp>
 #include <pnslice/check/techniques/colour_walks.hpp>
 #include <pnslice/check/techniques/coverability.hpp>
+#include <pnslice/check/techniques/knowledge.hpp>
+#include <pnslice/check/techniques/lassos.hpp>
 #include <pnslice/check/techniques/leaps.hpp>
+#include <pnslice/check/techniques/probes.hpp>
+#include <pnslice/check/techniques/product.hpp>
 #include <pnslice/check/techniques/search.hpp>
 #include <pnslice/check/techniques/skeleton.hpp>
+#include <pnslice/check/techniques/slices.hpp>
 #include <pnslice/check/techniques/state_equation.hpp>
 #include <pnslice/check/techniques/structure.hpp>
 #include <pnslice/check/techniques/unfolding.hpp>
@@ -21,10 +26,12 @@
 namespace pnslice {
 
 PNSLICE_API std::vector<any_technique> builtin_techniques() {
-  return {techniques::structure{}, techniques::search{},       techniques::walks{},
-          techniques::leaps{},     techniques::coverability{}, techniques::state_equation{},
-          techniques::bloom{},     techniques::colour_walks{}, techniques::skeleton{},
-          techniques::unfolding{}};
+  using namespace techniques;
+  return {structure{}, lassos{},       product{},
+          search{},    probes{},       walks{},
+          leaps{},     coverability{}, techniques::state_equation{},
+          bloom{},     colour_walks{}, skeleton{},
+          knowledge{}, slices{},       unfolding{}};
 }
 
 PNSLICE_API std::vector<any_technique> techniques_named(std::span<const std::string> names) {
@@ -152,6 +159,8 @@ portfolio::check_coloured(const coloured_net& net, std::span<const question> que
       verdict found = std::move(answers[i]).value();
       found.witness.reset(); // It shows one operand, and not the property.
       found.bindings.clear();
+      found.cycle.reset();
+      found.cycle_bindings.clear();
       answers[i] = std::move(found);
     }
   return answers;

@@ -30,18 +30,27 @@ namespace detail {
 /// Takes the leading quantifier from the properties that are LTL: by their ids, else by the file's
 /// name, else because all of them could be LTL and one of them can be nothing else. Without `next`
 /// the logics agree, so there a mere hint leaves the formula as it is.
-inline void unquantify_ltl(std::vector<named_formula>& properties, const std::string& file_name) {
+inline void unquantify_ltl(formula_set& set, const std::string& path) {
+  const std::string file_name = std::filesystem::path(path).filename().string();
+  const bool may_be_ltl = std::ranges::all_of(set.formulas, has_ltl_shape, &named_formula::formula);
   const bool is_ltl_set =
-      names_ltl(std::filesystem::path(file_name).filename().string()) ||
-      (std::ranges::all_of(properties, has_ltl_shape, &named_formula::formula) &&
-       std::ranges::any_of(properties, [](const named_formula& each) {
+      names_ltl(file_name) ||
+      (may_be_ltl && std::ranges::any_of(set.formulas, [](const named_formula& each) {
          return fragment_of(each.formula) == fragment::beyond_ctl;
        }));
-  for (named_formula& each : properties)
+  for (named_formula& each : set.formulas) {
+    const bool is_named = names_ltl(each.id) || contains(each.id, "CTL") || names_ltl(file_name) ||
+                          contains(file_name, "CTL");
+    if (may_be_ltl && !is_named && fragment_of(each.formula) == fragment::ctl)
+      set.warnings.push_back(fmt::format("{}: {} is read as {}; if the net starts in a deadlock, "
+                                         "{} may give another verdict. Choose with --logic",
+                                         path, quote(each.id), is_ltl_set ? "LTL" : "CTL",
+                                         is_ltl_set ? "CTL" : "LTL"));
     if (each.formula.kind() == formula::op::for_all &&
         (names_ltl(each.id) ||
          (is_ltl_set && !contains(each.id, "CTL") && fragment_of(each.formula) >= fragment::ctl)))
       each.formula = formula(each.formula.operand());
+  }
 }
 
 /// The formula as a property set holds it, such that no reader takes LTL for CTL.
@@ -57,24 +66,38 @@ inline void unquantify_ltl(std::vector<named_formula>& properties, const std::st
 
 } // namespace detail
 
-PNSLICE_API std::vector<named_formula> parse_property_set(const petri_net& net, std::string bytes,
-                                                          std::string file_name,
-                                                          const read_limits& bounds) {
+PNSLICE_API formula_set parse_formula_set(const petri_net& net, std::string bytes,
+                                          std::string file_name, std::optional<logic> given,
+                                          const read_limits& bounds) {
   const detail::source_text source = detail::decode_source(std::move(file_name), std::move(bytes));
   detail::xml_document document(source, bounds.xml_items);
   if (document.root().name() != "property-set")
     document.root().fail("this is not a property set: its root element is " +
                          detail::quote(document.root().name()));
-  std::vector<named_formula> properties;
+  formula_set set;
   document.root().for_each_child([&](detail::xml_element property) {
     const auto id = property.child("id");
     const auto body = property.child("formula");
     if (property.name() != "property" || !id || !body)
       property.fail("expected a 'property' with an 'id' and a 'formula'");
-    properties.push_back({std::string(id->text()), detail::property_reader(net).inside(*body)});
+    const formula written = detail::property_reader(net).inside(*body);
+    try {
+      set.formulas.push_back(
+          {std::string(id->text()), given ? in_logic(written, *given) : written});
+    } catch (const input_error& misfit) {
+      property.fail(misfit.what());
+    }
   });
-  detail::unquantify_ltl(properties, source.name());
-  return properties;
+  if (!given)
+    detail::unquantify_ltl(set, source.name());
+  return set;
+}
+
+PNSLICE_API std::vector<named_formula> parse_property_set(const petri_net& net, std::string bytes,
+                                                          std::string file_name,
+                                                          const read_limits& bounds) {
+  return parse_formula_set(net, std::move(bytes), std::move(file_name), std::nullopt, bounds)
+      .formulas;
 }
 
 PNSLICE_API std::vector<named_formula> read_property_set(const petri_net& net,
