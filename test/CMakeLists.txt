@@ -57,5 +57,6 @@ if(TARGET pn_web)
   target_link_libraries(checking_tests PRIVATE httplib::httplib)
 endif()
 
+add_subdirectory(automata)
 add_subdirectory(build)
 add_subdirectory(fuzz)

@@ -5,10 +5,12 @@
 #include "support/random_task.hpp"
 
 #include <pnslice/check/portfolio.hpp>
+#include <pnslice/check/with_run.hpp>
 #include <pnslice/colour/coloured_game.hpp>
 #include <pnslice/colour/slicing_view.hpp>
 #include <pnslice/colour/unfold.hpp>
 #include <pnslice/io/coloured_document.hpp>
+#include <pnslice/logic/text.hpp>
 #include <pnslice/slice/model_slicer.hpp>
 
 #include <map>
@@ -87,31 +89,46 @@ struct coloured_case {
   }
 
   [[nodiscard]] bool holds(const formula& f, const marking& state) const {
-    using enum formula::op;
-    const auto part_holds = [&](const formula& part) { return holds(part, state); };
-    if (f.kind() == compare)
-      return detail::holds_between(sum(state, f.terms()[0].place), f.how(), f.constant());
-    if (!f.operands().empty())
-      return f.kind() == disjunction
-                 ? std::ranges::any_of(f.operands(), part_holds)
-                 : std::ranges::all_of(f.operands(), part_holds) != (f.kind() == negation);
-    for (std::size_t t = 0; t < given.bindings.size(); ++t)
-      if ((f.kind() == deadlock || given.transition_origins[t] == index(f.transition())) &&
-          given.unfolded.fired(state, t))
-        return f.kind() == fireable;
-    return f.kind() == deadlock;
+    return evaluate(given.unfolded, {{state}, {{}}}, unfolded(f))[0];
   }
 
-  [[nodiscard]] marking replayed(const firing_sequence& steps,
-                                 const std::vector<binding>& bindings) const {
-    marking state = given.unfolded.initial;
+  [[nodiscard]] firing_sequence unfolded(const firing_sequence& steps,
+                                         const std::vector<binding>& bindings) const {
+    firing_sequence plain;
     for (std::size_t i = 0; i < steps.size(); ++i) {
       std::size_t t = 0;
       while (given.transition_origins.at(t) != index(steps[i]) ||
              given.bindings[t] != bindings.at(i))
         ++t;
-      state = given.unfolded.fired(state, t).value();
+      plain.push_back(detail::to_id<transition_id>(t));
     }
+    return plain;
+  }
+
+  [[nodiscard]] formula unfolded(const formula& f) const {
+    return detail::map_atoms(f, [&](const formula& atom) {
+      if (atom.kind() == formula::op::compare) {
+        std::vector<term> terms;
+        for (std::size_t p = 0; p < given.place_origins.size(); ++p)
+          if (given.place_origins[p] == index(atom.terms()[0].place))
+            terms.push_back({detail::to_id<place_id>(p)});
+        return formula::compare(terms, atom.how(), atom.constant());
+      }
+      if (atom.kind() != formula::op::fireable)
+        return atom;
+      std::vector<formula> any;
+      for (std::size_t t = 0; t < given.bindings.size(); ++t)
+        if (given.transition_origins[t] == index(atom.transition()))
+          any.push_back(formula::fireable(detail::to_id<transition_id>(t)));
+      return formula(formula::op::disjunction, any);
+    });
+  }
+
+  [[nodiscard]] marking replayed(const firing_sequence& steps,
+                                 const std::vector<binding>& bindings) const {
+    marking state = given.unfolded.initial;
+    for (const transition_id t : unfolded(steps, bindings))
+      state = given.unfolded.fired(state, index(t)).value();
     return state;
   }
 
@@ -215,6 +232,47 @@ TEST_CASE("each technique for coloured nets agrees with a naive unfolder") {
     }
   }
   CHECK((answered["skeleton"] > 5 && answered["colour_walks"] > 5));
+}
+
+TEST_CASE("LTL and CTL about a coloured net agree with a naive unfolder, and lassos replay") {
+  std::map<std::string, std::size_t> answered;
+  for (unsigned seed = 0; seed < test::seed_count(120); ++seed) {
+    coloured_case each(seed);
+    if (!each.truth)
+      continue;
+    const test::model& plain = each.given.unfolded;
+    const formula f = random_ltl(
+        each.roll, [&] { return each.random_condition(1); }, seed % 2 == 0);
+    const bool holds = holds_on_all_runs(plain, *each.truth, each.unfolded(f));
+    for (const std::string name : {"unfolding", "lassos", "knowledge"}) {
+      CAPTURE(seed, name, each.given.pnml, format_formula(each.net.shape(), f));
+      const auto found = each.ask(f, {name}, name == "lassos" ? 60'000 : 50'000'000);
+      REQUIRE((found.known() || name != "unfolding"));
+      if (!found.known())
+        continue;
+      ++answered[name];
+      REQUIRE(found.value().value == verdict::value_type(holds));
+      if (holds)
+        continue;
+      const verdict whole = with_run(each.net, f, found.value());
+      const auto run = lasso_graph(plain, each.unfolded(whole.witness.value(), whole.bindings),
+                                   each.unfolded(whole.cycle.value(), whole.cycle_bindings));
+      REQUIRE(!holds_on_all_runs(plain, run, each.unfolded(f)));
+    }
+
+    const auto quantified = [&](const formula& inner) {
+      using enum formula::op;
+      return formula(
+          each.roll.one_in(2) ? exists : for_all,
+          {formula(std::array{next, eventually, always}.at(each.roll.below(3)), {inner})});
+    };
+    const formula branching =
+        quantified(quantified(each.random_condition(1)) || each.random_condition(0));
+    CAPTURE(seed, each.given.pnml, format_formula(each.net.shape(), branching));
+    REQUIRE(test::text_of(each.ask(branching)) ==
+            (evaluate(plain, *each.truth, each.unfolded(branching))[0] ? "TRUE" : "FALSE"));
+  }
+  CHECK((answered["lassos"] > 5 && answered["knowledge"] > 5));
 }
 
 TEST_CASE("global questions about a coloured net have the contest's meaning") {

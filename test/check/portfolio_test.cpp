@@ -48,22 +48,23 @@ TEST_CASE("each technique alone is right whenever it answers") {
       continue;
     const petri_net net = to_net(task->net);
     for (const any_technique& each : builtin_techniques()) {
-      if (each.name() == "colour_walks" || each.name() == "skeleton" || each.name() == "unfolding")
-        continue;
+
       const auto found = portfolio{{each}, {.work_budget = 1'000'000}}.check(net, task->formula);
       if (!found.known())
         continue;
       CAPTURE(seed, each.name(), test::describe(net), format_formula(net, task->formula));
       REQUIRE(test::text_of(found) == task->expected);
-      if (has_witness(task->formula, task->expected == "TRUE") && each.name() != "coverability")
+      if (fragment_of(task->formula) == fragment::reachability &&
+          has_witness(task->formula, task->expected == "TRUE") && each.name() != "coverability")
         REQUIRE(
             holds_in(net, replay(net, found.value().witness.value()), goal_of(task->formula).goal));
       ++answered[each.name()];
     }
   }
-  for (const auto& entry : answered) {
-    CAPTURE(entry.first);
-    CHECK((entry.first == "structure" || entry.second > answered.at("structure")));
+  for (const char* name :
+       {"search", "probes", "walks", "leaps", "coverability", "state_equation", "bloom"}) {
+    CAPTURE(name);
+    CHECK(answered.at(name) > answered.at("structure"));
   }
 }
 

@@ -312,7 +312,7 @@ TEST_CASE("random walks find what the estimate of distance hides") {
   CHECK(techniques.contains("RANDOM_WALK"));
 }
 
-TEST_CASE("a limit gives unknown with its reason, and LTL is unsupported") {
+TEST_CASE("a limit gives unknown with its reason, and CTL* is unsupported") {
   const std::string huge = switches(60);
   const std::string hard = "AG EF INITIAL";
   CHECK(answer_to(huge, hard, {.time = std::chrono::milliseconds(20)}) ==
@@ -323,5 +323,5 @@ TEST_CASE("a limit gives unknown with its reason, and LTL is unsupported") {
                   {.stop = cancel.get_token(), .on_progress = [&](const progress& /*now*/) {
                      cancel.request_stop();
                    }}) == "unknown: the search was cancelled");
-  CHECK_THAT(answer_to("p", "G F p > 0"), test::mentions("does not support LTL"));
+  CHECK_THAT(answer_to("p", "G EF F p > 0"), test::mentions("neither CTL nor LTL"));
 }

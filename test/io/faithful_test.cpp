@@ -108,9 +108,10 @@ TEST_CASE("spellings of other tools are read, without a false alarm") {
   const std::string nodes =
       "<place id='a'><initialMarking><text>2</text></initialMarking></place><transition id='t'/>";
   const std::string arc = "<arc source='a' target='t'/>";
+  const std::string net = "<net id='n'>" + nodes + arc + "</net>";
   for (const std::string& text :
-       {"<pnml><module name='m'><interface/><net id='n'>" + nodes + arc + "</net></module></pnml>",
-        "<pnml><net id='n'>" + nodes + arc + "</net><finalmarkings/></pnml>",
+       {fmt::format("<pnml><module name='m'><interface/>{}</module></pnml>", net),
+        fmt::format("<pnml>{}<finalmarkings/></pnml>", net),
         bare_pnml(nodes + "<arc source='a' target='t' color='red'><type "
                           "value='regular'/><color>red</color></arc>"),
         bare_pnml("<place "

@@ -17,7 +17,7 @@ TEST_CASE("pn_check prints the contest's lines, and witnesses of the original ne
              mentions("FORMULA ReachabilityDeadlock TRUE TECHNIQUES STRUCTURAL_REDUCTION"));
   CHECK(out("'AG r<2' --no-reduce --no-stubborn") == "FORMULA formula TRUE TECHNIQUES EXPLICIT\n");
   CHECK_THAT(out("'MAX(p+q)'"), mentions("FORMULA formula 2 TECHNIQUES"));
-  CHECK(out("'G F r>0'") == "FORMULA formula CANNOT_COMPUTE\n");
+  CHECK(out("'G EF F G r>0'") == "FORMULA formula CANNOT_COMPUTE\n");
   CHECK(
       out("'AG q=0' --json --witness --no-reduce") ==
       R"([{"id": "formula", "verdict": false, "techniques": ["EXPLICIT", "STUBBORN_SETS"], "witness": ["t"]}])"
@@ -47,10 +47,35 @@ TEST_CASE("pn_check prints the contest's lines, and witnesses of the original ne
     CHECK(folder.run(std::string("pn_check n.net ") + bad).exit_code == 2);
 }
 
+TEST_CASE("pn_check prints a lasso, and pn_tools plays it") {
+  const test::scratch folder;
+  folder.write("n.net", "pl a (1) tr go a -> b tr spin b -> c tr back c -> b log tr stop b -> d");
+  const auto out = [&](const std::string& command) { return folder.run(command).out; };
+  CHECK_THAT(out("pn_check n.net 'F (d = 1)' --witness"),
+             mentions("formula FALSE") &&
+                 mentions("\nWITNESS formula go\nCYCLE formula spin,back\n"));
+  CHECK_THAT(out("pn_check n.net 'G F (d = 0)' --witness --json"),
+             mentions(R"(stop"], "cycle": []})"));
+  CHECK_THAT(out("pn_tools run n.net --sequence go --cycle spin,back"),
+             mentions("leaves more tokens"));
+  CHECK_THAT(out("pn_tools run n.net --sequence go,stop --cycle ''"), mentions("deadlock"));
+  CHECK_THAT(folder.run("pn_tools run n.net --sequence go --cycle spin").err,
+             mentions("uses up tokens of 'b'"));
+  CHECK_THAT(folder.run("pn_tools run n.net --sequence '' --cycle ''").err,
+             mentions("does not end in a deadlock"));
+
+  folder.write("dead.net", "pl p (1)");
+  CHECK_THAT(out("pn_check dead.net 'A X (p = 0)'"), mentions("TRUE"));
+  CHECK_THAT(out("pn_check dead.net 'A X (p = 0)' --logic ltl"), mentions("FALSE"));
+  CHECK_THAT(folder.run("pn_check dead.net 'G F (p = 0)' --logic ctl").err, mentions("is not CTL"));
+  CHECK_THAT(folder.run("pn_check dead.net 'AG EF (p = 0)' --logic ltl").err,
+             mentions("is not LTL"));
+}
+
 TEST_CASE("pn_check lists its techniques, uses those chosen, and says what each cost") {
   const test::scratch folder;
   folder.write("n.net", "pl p (2) tr t p -> q");
-  CHECK_THAT(folder.run("pn_check --list-techniques").out, mentions("search\nwalks\n"));
+  CHECK_THAT(folder.run("pn_check --list-techniques").out, mentions("\nwalks\nleaps\n"));
   const std::string command = "pn_check n.net 'AG q <= 2' --no-reduce ";
   CHECK(folder.run(command + "--techniques walks,state_equation").out ==
         "FORMULA formula TRUE TECHNIQUES STATE_EQUATION\n");

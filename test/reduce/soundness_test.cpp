@@ -4,6 +4,7 @@
 #include "support/checking.hpp"
 #include "support/random_task.hpp"
 
+#include <pnslice/check/portfolio.hpp>
 #include <pnslice/logic/text.hpp>
 #include <pnslice/reduce/reduce.hpp>
 
@@ -16,7 +17,8 @@ namespace {
 
 constexpr std::array every_class{
     formula_class::reachability,        formula_class::bounds,           formula_class::deadlock,
-    formula_class::nested_reachability, formula_class::ctl_without_next, formula_class::ctl};
+    formula_class::nested_reachability, formula_class::ctl_without_next, formula_class::ctl,
+    formula_class::ltl_without_next};
 
 formula random_formula(test::dice& roll, const test::model& net, formula_class wanted) {
   for (;;) {
@@ -29,6 +31,9 @@ formula random_formula(test::dice& roll, const test::model& net, formula_class w
     } else if (wanted == formula_class::reachability) {
       const formula condition = random_condition(roll, net, roll.below(3));
       f = roll.one_in(2) ? formula::reachable(condition) : formula::invariant(condition);
+    } else if (wanted == formula_class::ltl_without_next ||
+               (wanted == formula_class::ctl && roll.one_in(3))) {
+      f = random_ltl(roll, net, wanted == formula_class::ctl);
     } else if (wanted != formula_class::deadlock) {
       f = random_ctl(roll, net, roll.between(1, 3));
     } else if (roll.one_in(2)) {
@@ -54,6 +59,8 @@ std::vector<wide_int> values_of(const test::model& net, const test::state_graph&
 }
 
 long verdict_of(const test::model& net, const test::state_graph& graph, const formula& f) {
+  if (fragment_of(f) == fragment::beyond_ctl)
+    return holds_on_all_runs(net, graph, f) ? 1 : 0;
   const auto values = values_of(net, graph, f);
   return static_cast<long>(f.kind() == formula::op::maximum ? std::ranges::max(values) : values[0]);
 }
@@ -89,6 +96,21 @@ void check_translation(const test::model& net, const petri_net& built, const for
   REQUIRE((values_of(net, {{replay(built, *witness)}, {{}}}, aim(f))[0] == *best));
 }
 
+/// A lasso of the reduced net must refute the formula in the original.
+void check_lasso(const test::model& net, const petri_net& built, const formula& f,
+                 const reduced_net& small) {
+  if (fragment_of(small.formula) != fragment::beyond_ctl)
+    return;
+  const verdict found = portfolio{techniques_named(std::vector<std::string>{"product"})}
+                            .check(small.net, small.formula)
+                            .value();
+  if (!found.cycle)
+    return;
+  const auto lasso = small.origin.lasso(built, *found.witness, *found.cycle);
+  REQUIRE(lasso.has_value());
+  REQUIRE(!holds_on_all_runs(net, lasso_graph(net, lasso->first, lasso->second), f));
+}
+
 /// Returns the uses of each rule.
 std::map<std::string, std::size_t> check_reduction(const test::model& net,
                                                    const test::state_graph& graph, const formula& f,
@@ -106,6 +128,7 @@ std::map<std::string, std::size_t> check_reduction(const test::model& net,
   REQUIRE((left.places() <= net.places() && left.transitions() <= net.transitions() &&
            small.net.arc_count() <= built.arc_count()));
   check_translation(net, built, f, small, *smaller_graph);
+  check_lasso(net, built, f, small);
   return small.uses;
 }
 

@@ -6,6 +6,7 @@
 #include <pnslice/check/checker.hpp>
 #include <pnslice/check/search_options.hpp>
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -27,9 +28,21 @@ enum class first { nothing, slice, reduce };
 [[nodiscard]] std::vector<bool> evaluate(const model& net, const state_graph& graph,
                                          const pnslice::formula& f);
 
+/// Whether LTL without quantifiers holds on all runs from state 0. A dead state repeats for ever.
+[[nodiscard]] bool holds_on_all_runs(const model& net, const state_graph& graph,
+                                     const pnslice::formula& path);
+
+/// The one run that a witness and its cycle stand for. Throws if it cannot be fired for ever.
+[[nodiscard]] state_graph lasso_graph(const model& net, const pnslice::firing_sequence& witness,
+                                      const pnslice::firing_sequence& cycle);
+
 /// A state formula.
 [[nodiscard]] pnslice::formula random_condition(dice& roll, const model& net,
                                                 std::size_t depth = 2);
 [[nodiscard]] pnslice::formula random_ctl(dice& roll, const model& net, std::size_t depth = 3);
+/// Without a quantifier, and with one to six temporal operators.
+[[nodiscard]] pnslice::formula random_ltl(dice& roll, const std::function<pnslice::formula()>& atom,
+                                          bool with_next = true);
+[[nodiscard]] pnslice::formula random_ltl(dice& roll, const model& net, bool with_next = true);
 
 } // namespace test

@@ -18,7 +18,7 @@ struct timed_state {
   std::vector<std::vector<int>> ages;
   std::vector<int> clocks;
 
-  friend auto operator<=>(const timed_state&, const timed_state&) = default;
+  friend auto operator<=>(const timed_state&, const timed_state&) = default; // NOLINT(*-nullptr)
 };
 
 class featured_game {
