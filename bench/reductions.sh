@@ -1,24 +1,33 @@
 #!/usr/bin/env bash
 # SPDX-License-Identifier: BSL-1.0
-# The mean share of nodes that pn_reduce leaves over the corpus's peer-reductions.tsv.
-# Usage: bench/reductions.sh BUILD_DIR CORPUS_DIR [pn_reduce options]
+# The mean share of nodes that pn_reduce and verifypn leave over the corpus's peer-reductions.tsv: by
+# rules alone, and with each tool's state equation. A formula that a tool decides counts as 0.
+# Usage: bench/reductions.sh BUILD_DIR CORPUS_DIR VERIFYPN
 set -euo pipefail
-build=$1 corpus=$2
-shift 2
-peers=$corpus/contest/peer-reductions.tsv
+build=$1 corpus=$2 verifypn=$3
+work=$(mktemp -d)
+trap 'rm -r "$work"' EXIT
 
-tail -n +2 "$peers" | cut -f 1 | uniq | while read -r instance; do
-  for examination in ReachabilityCardinality ReachabilityFireability; do
-    folder=$build/corpus/contest/$instance
-    "$build/bin/pn_reduce" "$folder/model.pnml" --formulas "$folder/$examination.xml" \
-      --format none --json "$@"
-  done
-done | grep -o '"id": [^{]*' | tr -d '",' | awk '
-  NR == FNR { nodes[$2] = $3; theirs[$2] = $5 < $3 ? $5 / $3 : 1; next }
-  !($2 in nodes) { next }
-  { share = ($4 + $6) / nodes[$2]; count++; ours += share; verifypn += theirs[$2] }
-  $8 == "null" { open++; ours_open += share; verifypn_open += theirs[$2] }
+# These print the nodes left for the formula `id` of `formulas` on `net`.
+ours() {
+  "$build/bin/pn_reduce" "$net" --formulas "$formulas" --only "$id" --format none --json "$@" |
+    grep -o '"id": [^{]*' | tr -d '",' | awk '{ print $4 + $6 }'
+}
+theirs() {
+  rm -f "$work/net.pnml"
+  "$verifypn" -x $((10#${id##*-} + 1)) --noverify --write-reduced "$work/net.pnml" "$@" "$net" "$formulas" >"$work/log"
+  if grep -q '^FORMULA' "$work/log"; then echo 0; else grep -cE '<(place|transition) ' "$work/net.pnml" || true; fi
+}
+
+tail -n +2 "$corpus/contest/peer-reductions.tsv" | while read -r instance id nodes _; do
+  examination=${id#"$instance"-}
+  net=$build/corpus/contest/$instance/model.pnml formulas=${net%/*}/${examination%-*}.xml
+  echo "$id $nodes $(ours --effort 0) $(theirs -q 0) $(ours) $(theirs)"
+done | awk '
+  NF != 6 { print "no figure: " $0; failed = 1; next }
+  { print; count++; for (i = 3; i <= 6; i++) sum[i] += $i < $2 ? $i / $2 : 1 }
   END {
-    printf "all %d formulas: pn_reduce %.3f, verifypn %.3f\n", count, ours / count, verifypn / count
-    printf "the %d undecided: pn_reduce %.3f, verifypn %.3f\n", open, ours_open / open, verifypn_open / open
-  }' "$peers" -
+    printf "%d formulas by rules alone: pn_reduce %.3f, verifypn %.3f\n", count, sum[3] / count, sum[4] / count
+    printf "with the state equation: pn_reduce %.3f, verifypn %.3f\n", sum[5] / count, sum[6] / count
+    exit failed
+  }'

@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # SPDX-License-Identifier: BSL-1.0
 # Unfolds each coloured net to PNML with pn_tools and with verifypn, in turns. Each time is the least
-# of three, in seconds; a tool that takes over the limit or refuses gets no figure.
+# of three, in seconds; a tool that takes over the limit or refuses gets no figure. verifypn runs with
+# and without its partitioning of colours, and the ratio takes the faster.
 # Usage: [LIMIT=SECONDS] bench/unfolding.sh BUILD_DIR VERIFYPN NET...
 set -euo pipefail
 build=$1 verifypn=$2
@@ -22,10 +23,11 @@ measure() {
 }
 
 for net in "$@"; do
+  theirs=("$verifypn" -x 1 -q 0 -r 0 -R 0 --noverify --write-unfolded-net "$work/out.pnml" "$net" "$work/query.xml")
   echo "$(basename "$(dirname "$net")") $(measure "$build/bin/pn_tools" convert "$net" "$work/out.pnml")" \
-    "$(measure "$verifypn" -x 1 -q 0 -r 0 -R 0 --disable-partitioning --noverify --write-unfolded-net "$work/out.pnml" "$net" "$work/query.xml")"
+    "$(measure "${theirs[@]}" --disable-partitioning) $(measure "${theirs[@]}")"
 done | awk '
-  BEGIN { print "net, then seconds, places and transitions for pn_tools and for verifypn" }
-  { print }
-  $2 != "-" && $5 != "-" { count++; logs += log($5 / ($2 > 0 ? $2 : 0.001)) }
+  BEGIN { print "net, then seconds, places and transitions for pn_tools, verifypn, and verifypn with partitioning" }
+  { print; theirs = $5 == "-" || ($8 != "-" && $8 < $5) ? $8 : $5 }
+  $2 != "-" && theirs != "-" { count++; logs += log(theirs / ($2 > 0 ? $2 : 0.001)) }
   END { if (count) printf "over the %d that both unfold, pn_tools is %.1f times as fast in the geometric mean\n", count, exp(logs / count) }'

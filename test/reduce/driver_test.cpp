@@ -30,6 +30,10 @@ struct removes_every_place {
   }
 };
 
+struct written_before_ltl : rules::pre_agglomeration {
+  static constexpr formula_classes preserves = formula_classes::without_next();
+};
+
 } // namespace
 
 TEST_CASE("invariants and traps decide a formula without a search") {
@@ -47,9 +51,17 @@ TEST_CASE("invariants and traps decide a formula without a search") {
 TEST_CASE("the driver uses only the rules that preserve the formula's class") {
   const std::string line = "a=1 b c; t: a -> b; u: b -> c";
   const reduce_options fusing{{rules::pre_agglomeration{}}};
-  CHECK_THAT(reduced_text(line, "AF c > 0", fusing), test::mentions("u_seq"));
-  for (const char* counts_steps : {"EX c > 0", "F c > 0", "EF (c = 0 AND DEADLOCK)"})
+  for (const char* stutters : {"AF c > 0", "F c > 0"})
+    CHECK_THAT(reduced_text(line, stutters, fusing), test::mentions("u_seq"));
+  for (const char* counts_steps : {"EX c > 0", "X F c > 0", "EF (c = 0 AND DEADLOCK)"})
     CHECK_THAT(reduced_text(line, counts_steps, fusing), test::mentions("t: a -> b; u: b -> c"));
+}
+
+TEST_CASE("a rule for the classes without next claims nothing about LTL") {
+  const std::string line = "a=1 b c; t: a -> b; u: b -> c";
+  const reduce_options fusing{{written_before_ltl{}}};
+  CHECK_THAT(reduced_text(line, "AF c > 0", fusing), test::mentions("u_seq"));
+  CHECK_THAT(reduced_text(line, "F c > 0", fusing), test::mentions("t: a -> b; u: b -> c"));
 }
 
 TEST_CASE("simplifying never turns LTL into CTL, where a deadlock means something else") {

@@ -118,7 +118,8 @@ template <checks_one Checker>
 }
 
 inline void add_technique(verdict& found, std::string_view word) {
-  found.techniques.append(found.techniques.empty() ? "" : " ").append(word);
+  if ((' ' + found.techniques + ' ').find(' ' + std::string(word) + ' ') == std::string::npos)
+    found.techniques.append(found.techniques.empty() ? "" : " ").append(word);
 }
 
 } // namespace detail

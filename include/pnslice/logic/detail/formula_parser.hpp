@@ -250,8 +250,8 @@ private:
       note_scope(start);
     constexpr std::array kinds{op::negation, op::for_all,    op::exists,
                                op::always,   op::eventually, op::next};
-    for (auto letter = letters.rbegin(); letter != letters.rend(); ++letter)
-      result = formula(kinds.at(std::string_view("NAEGFX").find(*letter)), {result});
+    for (auto each = letters.rbegin(); each != letters.rend(); ++each)
+      result = formula(kinds.at(std::string_view("NAEGFX").find(*each)), {result});
     return result;
   }
 
