@@ -53,7 +53,7 @@ auto read_either(const net_source& source, Plain plain, Coloured coloured) {
 any_net net_source::read_any() const {
   any_net input = read_either(
       *this,
-      [](std::string bytes, const std::string& name, const auto& options) {
+      [](std::string bytes, const std::string& name, const pnslice::read_options& options) {
         return any_net{pnslice::parse_net(std::move(bytes), name, options)};
       },
       [](const pnslice::coloured_document& read) {
@@ -79,7 +79,7 @@ pnslice::net_file net_source::read(const pnslice::unfold_options& options) const
 any_document net_source::read_document() const {
   return read_either(
       *this,
-      [](std::string bytes, const std::string& name, const auto& options) {
+      [](std::string bytes, const std::string& name, const pnslice::read_options& options) {
         return any_document{pnslice::net_document(std::move(bytes), name, options)};
       },
       [](const pnslice::coloured_document& read) {

@@ -163,7 +163,9 @@ std::string check_formula(const job& asked) {
         return tool.check_all(small, questions, bounds);
       }};
   const auto found = check_reduced(measuring, asked.net(), f, asked.limits(0.8));
-  const bool has_witness = found.known() && found.value().witness;
+  // For other formulas it may be only the start of a run, which the page would show as the whole.
+  const bool has_witness =
+      found.known() && found.value().witness && fragment_of(f) <= pnslice::fragment::reachability;
   return json::object(
              {{"verdict",
                found.known() ? json(format_value(asked.net(), found.value().value, "true", "false"))

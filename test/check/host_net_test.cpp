@@ -47,7 +47,8 @@ TEST_CASE("a host's own net is checked, reduced and written") {
     const matrix_net net{&task->net};
     const auto found = check_reduced(embedded_checker{}, net, task->formula);
     CHECK(test::text_of(found) == task->expected);
-    if (has_witness(task->formula, task->expected == "TRUE"))
+    if (fragment_of(task->formula) == fragment::reachability &&
+        has_witness(task->formula, task->expected == "TRUE"))
       CHECK(holds_in(net, replay(net, found.value().witness.value()), goal_of(task->formula).goal));
     CHECK(test::text_of(embedded_checker{}.check(net, task->formula)) == task->expected);
     const reduced_net small = reduce(net, task->formula);

@@ -153,7 +153,7 @@ TEST_CASE("on an unbounded net, a cycle may end in a greater marking") {
                    : 0U;
   }
   CHECK(growing >= 10);
-  CHECK(run_for("p=1; t: p -> p q", "G F q = 0") == "FALSE | t | t");
+  CHECK(run_for("p=1; t: p -> p q", "G F q = 0") == "FALSE | | t");
 }
 
 TEST_CASE("each technique for CTL agrees with brute force, and its run shows the outer operator") {

@@ -78,7 +78,7 @@ TEST_CASE("the programs find, cross-check and interrupt an external checker") {
   const std::string liar =
       "PNSLICE_LOLA=" +
       fake_tool(folder, R"(echo '{"analysis": {"result": false}}' > result.json)");
-  CHECK_THAT(folder.run(liar + " pn_check n.net 'F q>0' --checker builtin,lola").err,
+  CHECK_THAT(folder.run(liar + " pn_check n.net 'F q>0' --checker lola").err,
              mentions("LTL engine"));
   const auto disputed =
       folder.run(liar + " pn_prop n.net safe --checker builtin,lola --cross-check");

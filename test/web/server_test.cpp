@@ -181,11 +181,18 @@ TEST_CASE("the limits of time and memory stop a request's work", "[large]") {
   CHECK_THAT(
       response_to(
           server,
-          post_request(
-              "check",
-              "{\"formula\": \"AG AF EX p > 0\"}\npl p (1) tr t p -> p*2 q tr u q p*2 -> p")),
+          post_request("check",
+                       "{\"formula\": \"AG EF p = 1\"}\npl p (1) tr t p -> p*2 q tr u q p*2 -> p")),
       mentions(R"("verdict": null)") && mentions("memory"));
   CHECK(status_of(server, slice_request()) == "200");
+}
+
+TEST_CASE("the start of a lasso is not handed out as the run that shows a verdict") {
+  CHECK_THAT(
+      response_to(
+          test::start_pn_web({}),
+          post_request("check", "{\"formula\": \"G F q > 0\"}\npl p (1) tr t p -> p tr u p -> q")),
+      mentions(R"("verdict": "false")") && mentions(R"("witness": null)"));
 }
 
 TEST_CASE("twenty clients at once each get their own answer", "[large]") {

@@ -7,7 +7,6 @@
 #include <pnslice/reduce/detail/rule_list.hpp>
 #include <pnslice/reduce/reduced_net.hpp>
 
-#include <utility>
 #include <vector>
 
 namespace pnslice {
@@ -29,12 +28,12 @@ namespace detail {
 /// end it early, with a result that is as sound but larger.
 template <transition_arcs Net>
 requires has_marking<Net>
-[[nodiscard]] reduced_net reduce(const Net& net, const formula& f, limits bounds = {},
+[[nodiscard]] reduced_net reduce(const Net& net, const formula& f, const limits& bounds = {},
                                  const reduce_options& options = {}) {
   if constexpr (foreign_net<Net>)
-    return detail::run_rules(to_petri_net(net), f, std::move(bounds), options);
+    return detail::run_rules(to_petri_net(net), f, bounds, options);
   else
-    return detail::run_rules(net, f, std::move(bounds), options);
+    return detail::run_rules(net, f, bounds, options);
 }
 
 } // namespace pnslice

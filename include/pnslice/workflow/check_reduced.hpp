@@ -5,8 +5,6 @@
 #include <pnslice/core/detail/api.hpp>
 #include <pnslice/reduce/reduce.hpp>
 
-#include <utility>
-
 namespace pnslice {
 namespace detail {
 [[nodiscard]] PNSLICE_API answer<verdict> reduce_and_ask(const ask_function& ask,
@@ -20,16 +18,16 @@ namespace detail {
 /// `reduction_map::witness` gives none.
 template <checker Checker>
 [[nodiscard]] answer<verdict> check_reduced(const Checker& tool, const petri_net& net,
-                                            const formula& f, limits bounds = {},
+                                            const formula& f, const limits& bounds = {},
                                             const reduce_options& options = {}) {
-  return detail::reduce_and_ask(detail::asking(tool), net, f, std::move(bounds), options);
+  return detail::reduce_and_ask(detail::asking(tool), net, f, bounds, options);
 }
 
 template <checker Checker, foreign_net Net>
 [[nodiscard]] answer<verdict> check_reduced(const Checker& tool, const Net& net, const formula& f,
-                                            limits bounds = {},
+                                            const limits& bounds = {},
                                             const reduce_options& options = {}) {
-  return check_reduced(tool, to_petri_net(net), f, std::move(bounds), options);
+  return check_reduced(tool, to_petri_net(net), f, bounds, options);
 }
 
 } // namespace pnslice

@@ -42,14 +42,14 @@ slice_and_ask(const ask_function& ask, const petri_net& net, const formula& f, l
 /// Checks a formula on its sound slice, or on the net if it has none. The witness is the net's own.
 template <checker Checker>
 [[nodiscard]] answer<verdict> check_sliced(const Checker& tool, const petri_net& net,
-                                           const formula& f, limits bounds = {}) {
-  return detail::slice_and_ask(detail::asking(tool), net, f, std::move(bounds));
+                                           const formula& f, const limits& bounds = {}) {
+  return detail::slice_and_ask(detail::asking(tool), net, f, bounds);
 }
 
 template <checker Checker, foreign_net Net>
 [[nodiscard]] answer<verdict> check_sliced(const Checker& tool, const Net& net, const formula& f,
-                                           limits bounds = {}) {
-  return check_sliced(tool, to_petri_net(net), f, std::move(bounds));
+                                           const limits& bounds = {}) {
+  return check_sliced(tool, to_petri_net(net), f, bounds);
 }
 
 } // namespace pnslice

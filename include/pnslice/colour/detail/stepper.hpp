@@ -72,9 +72,13 @@ public:
   [[nodiscard]] static std::optional<std::size_t> exceeded() noexcept { return std::nullopt; }
 
   [[nodiscard]] bool repeats(const recorded_run& run) {
+    return is_loop(run, *run.cycle_start, run.steps.size());
+  }
+
+  [[nodiscard]] bool is_loop(const recorded_run& run, std::size_t from, std::size_t to) {
     std::map<std::pair<place_id, code>, wide_int> effect;
     std::vector<counted> tokens;
-    for (std::size_t i = *run.cycle_start; i < run.steps.size(); ++i)
+    for (std::size_t i = from; i < to; ++i)
       for (const link& each : model_.rules[index(run.steps[i])].links)
         for (const bag* terms : {&each.taken, &each.given}) {
           evaluate(*terms, model_.sizes(each.place), run.bindings[i], tokens);

@@ -33,6 +33,8 @@ concept lasso_stepper = requires(Stepper& net, recorded_run& run, const recorded
   { net.exceeded() } -> std::same_as<std::optional<std::size_t>>;
   /// Whether the run's cycle can fire for ever, with the same atoms each time.
   { net.repeats(guide) } -> std::same_as<bool>;
+  /// Whether the steps from one position to another leave the marking as it was.
+  { net.is_loop(guide, std::size_t{}, std::size_t{}) } -> std::same_as<bool>;
 };
 
 /// Walks until a marking repeats or dies, and evaluates the formula on that word. It needs no
@@ -53,8 +55,11 @@ public:
     for (const std::uint64_t end = meter_.work() + work; meter_.work() < end;) {
       if (word_.empty())
         start_walk(guides);
-      if (step(guides))
+      if (step(guides)) {
+        cut_detours();
+        word_.clear();
         return std::move(run_);
+      }
     }
     return std::nullopt;
   }
@@ -63,6 +68,7 @@ private:
   static constexpr std::uint64_t shortest_walk = 16;
   static constexpr std::uint64_t longest_walk = 1U << 20U;
   static constexpr std::size_t bytes_per_step = 128;
+  static constexpr std::size_t cutting_work = 2'000'000;
 
   void start_walk(std::span<const recorded_run> guides) {
     guide_ = guides_tried_ < guides.size() ? guides_tried_++ : random_.below(2 * guides.size());
@@ -128,7 +134,8 @@ private:
       if (fired == length_ || !net_.step(run_)) {
         const bool is_found =
             fired == length_ ? has_good_prefix() : meets_formula(fired + 1, fired);
-        word_.clear();
+        if (!is_found)
+          word_.clear();
         return is_found;
       }
     }
@@ -138,6 +145,45 @@ private:
     if (random_.one_in(2))
       phase_left_ = 0;
     return meets_formula(fired + 1, earlier) && net_.repeats(run_);
+  }
+
+  /// Drops loops that the formula does not need from the run that was found.
+  void cut_detours() {
+    const bool has_cycle = run_.cycle_start.value_or(run_.steps.size()) != run_.steps.size();
+    word_.resize(run_.steps.size() + (has_cycle ? 0 : 1));
+    std::size_t work = 0;
+    for (std::size_t from = 0; from < run_.steps.size() && work < cutting_work; ++from) {
+      const bool is_in_cycle = has_cycle && from >= *run_.cycle_start;
+      std::size_t to = run_.cycle_start && !is_in_cycle ? *run_.cycle_start : word_.size() - 1;
+      for (work += to - from; to > from && work < cutting_work; --to) {
+        if (prints_[to] != prints_[from])
+          continue;
+        work += word_.size() * wanted_.nodes().size();
+        if (try_cut(from, to))
+          break;
+      }
+    }
+  }
+
+  bool try_cut(std::size_t from, std::size_t to) {
+    const auto cut = [&](auto& items) {
+      items.erase(items.begin() + static_cast<std::ptrdiff_t>(from),
+                  items.begin() + static_cast<std::ptrdiff_t>(to));
+    };
+    std::optional<std::size_t> cycle_start = run_.cycle_start;
+    if (cycle_start >= to)
+      *cycle_start -= to - from;
+    std::vector<letter> shorter(word_.begin(), word_.end());
+    cut(shorter);
+    if (!wanted_.holds_on(shorter, cycle_start) || !net_.is_loop(run_, from, to))
+      return false;
+    run_.cycle_start = cycle_start;
+    cut(word_);
+    cut(prints_);
+    cut(run_.steps);
+    if (!run_.bindings.empty())
+      cut(run_.bindings);
+    return true;
   }
 
   Stepper& net_;

@@ -64,11 +64,7 @@ public:
 
   [[nodiscard]] bool repeats(const recorded_run& run) {
     const auto cycle = std::span(run.steps).subspan(*run.cycle_start);
-    marking start = here_.tokens();
-    meter_.spend(start.size() + 4 * cycle.size());
-    for (const transition_id t : cycle) // Wrapping round on the way does no harm.
-      for (const compact_net::change& change : net_.changes[index(t)])
-        start[change.place] += change.raises ? -change.amount : change.amount;
+    const marking start = taken_back(cycle);
     if (start == here_.tokens())
       return true;
     if (!std::ranges::equal(start, here_.tokens(), std::less_equal{}))
@@ -92,12 +88,26 @@ public:
     });
   }
 
+  [[nodiscard]] bool is_loop(const recorded_run& run, std::size_t from, std::size_t to) {
+    return taken_back(std::span(run.steps).subspan(from, to - from)) == here_.tokens();
+  }
+
 private:
   /// A place's tokens at the marked position, noted when they first change.
   struct mark {
     std::uint64_t number = 0;
     token_count tokens = 0;
   };
+
+  /// The marking less the effect of the steps. Wrapping round on the way does no harm.
+  marking taken_back(std::span<const transition_id> steps) {
+    marking tokens = here_.tokens();
+    meter_.spend(tokens.size() + 4 * steps.size());
+    for (const transition_id t : steps)
+      for (const compact_net::change& change : net_.changes[index(t)])
+        tokens[change.place] += change.raises ? -change.amount : change.amount;
+    return tokens;
+  }
 
   void set_mark() {
     ++mark_number_;
