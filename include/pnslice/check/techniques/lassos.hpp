@@ -2,6 +2,7 @@
 #pragma once
 
 #include <pnslice/check/detail/analyses.hpp>
+#include <pnslice/colour/coloured_net.hpp>
 #include <pnslice/colour/detail/stepper.hpp>
 #include <pnslice/explore/detail/lasso_walker.hpp>
 #include <pnslice/explore/detail/plain_stepper.hpp>
