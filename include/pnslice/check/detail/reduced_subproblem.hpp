@@ -21,7 +21,7 @@ public:
       limits bounds = meter.remaining();
       if (bounds.time)
         *bounds.time /= 2;
-      small_ = reduce(net, formula_, std::move(bounds), {.effort = *effort});
+      small_ = reduce(net, formula_, bounds, {.effort = *effort});
     }
     if (!small_ || !small_->verdict)
       inner_ = outer.derive_on(small_ ? small_->net : net, {small_ ? small_->formula : formula_});

@@ -120,9 +120,10 @@ private:
       if (lacking[state] == 0)
         raise(state);
     }
-    for (std::size_t at = 0; at < raised.size(); ++at) {
-      meter_.spend(predecessors_[raised[at]].size() + 1);
-      for (const std::uint32_t before : predecessors_[raised[at]])
+    for (std::size_t done = 0; done < raised.size();) { // It grows meanwhile.
+      const auto& predecessors = predecessors_[raised[done++]];
+      meter_.spend(predecessors.size() + 1);
+      for (const std::uint32_t before : predecessors)
         if (lacking[before] != never && --lacking[before] == 0)
           raise(before);
     }

@@ -13,7 +13,7 @@ PNSLICE_API answer<verdict> reduce_and_ask(const ask_function& ask, const petri_
   const budget clock(bounds);
   if (bounds.time)
     *bounds.time /= 2;
-  const reduced_net small = reduce(net, f, std::move(bounds), options);
+  const reduced_net small = reduce(net, f, bounds, options);
 
   answer<verdict> found =
       small.verdict ? decided_by(small, f) : ask(small.net, small.formula, clock.remaining());
