@@ -15,6 +15,7 @@ target_link_libraries(test_support PUBLIC pnslice::compiled Catch2::Catch2WithMa
 target_compile_definitions(test_support PUBLIC
   PNSLICE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   PNSLICE_BUILD_DIR="${PROJECT_BINARY_DIR}"
+  PNSLICE_SANITIZED=$<BOOL:${PNSLICE_SANITIZE}>
   PNSLICE_CORPUS_DIR="${PNSLICE_CORPUS}")
 
 # One executable for the files in some folders. With HAS_LARGE, the cases tagged [large] get a label,
@@ -34,7 +35,6 @@ function(add_suite name)
 endfunction()
 
 add_suite(slicing HAS_LARGE graph linear slice reduce)
-add_suite(threads threads)
 set(folders io check external)
 if(TARGET programs)
   list(APPEND folders programs manual)
@@ -56,6 +56,13 @@ if(TARGET pn_web)
   target_include_directories(checking_tests PRIVATE ${PROJECT_SOURCE_DIR}/examples)
   target_link_libraries(checking_tests PRIVATE httplib::httplib)
 endif()
+
+# Header-only, so that the thread sanitizer's build needs nothing else.
+add_executable(threads_tests threads/shared_net_test.cpp support/model.cpp)
+compile_as_one(threads_tests)
+target_include_directories(threads_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(threads_tests PRIVATE pnslice::pnslice Catch2::Catch2WithMain Threads::Threads)
+catch_discover_tests(threads_tests TEST_PREFIX "threads: ")
 
 add_subdirectory(automata)
 add_subdirectory(build)

@@ -90,7 +90,9 @@ foreach(source IN LISTS releases)
   cmake_path(GET source PARENT_PATH folder)
   cmake_path(GET folder FILENAME release)
   add_executable(written_for_${release} ${source})
-  target_link_libraries(written_for_${release} PRIVATE pnslice::pnslice)
+  # Header-only is what the release had. Sanitized builds save that second compilation.
+  target_link_libraries(written_for_${release} PRIVATE
+    $<IF:$<BOOL:${PNSLICE_SANITIZE}>,pnslice::compiled,pnslice::pnslice>)
   target_compile_options(written_for_${release} PRIVATE -O0)
   set_target_properties(written_for_${release} PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

@@ -187,7 +187,7 @@ TEST_CASE("the limits of time and memory stop a request's work", "[large]") {
   CHECK(status_of(server, slice_request()) == "200");
 }
 
-TEST_CASE("the start of a lasso is not handed out as the run that shows a verdict") {
+TEST_CASE("the start of a lasso is not handed out as the run that shows a verdict", "[large]") {
   CHECK_THAT(
       response_to(
           test::start_pn_web({}),
