@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: BSL-1.0
 find_package(Threads REQUIRED)
 include(Catch)
+string(COMPARE NOTEQUAL "${PNSLICE_SANITIZE}" "" sanitized)
 
 function(compile_as_one target)
   pnslice_compile_as_one(${target})
@@ -15,7 +16,7 @@ target_link_libraries(test_support PUBLIC pnslice::compiled Catch2::Catch2WithMa
 target_compile_definitions(test_support PUBLIC
   PNSLICE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   PNSLICE_BUILD_DIR="${PROJECT_BINARY_DIR}"
-  PNSLICE_SANITIZED=$<BOOL:${PNSLICE_SANITIZE}>
+  PNSLICE_SANITIZED=${sanitized}
   PNSLICE_CORPUS_DIR="${PNSLICE_CORPUS}")
 
 # One executable for the files in some folders. With HAS_LARGE, the cases tagged [large] get a label,

@@ -5,45 +5,20 @@ add_test(NAME "build: includes point down the layers"
   COMMAND ${CMAKE_COMMAND} -DINCLUDE_DIR=${PROJECT_SOURCE_DIR}/include
           -P ${CMAKE_CURRENT_SOURCE_DIR}/check-layers.cmake)
 
-file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/include
-  ${PROJECT_SOURCE_DIR}/include/*.hpp)
-# A header that another includes before all else is compiled alone as part of that one. Those in
-# impl/ are the second halves of public ones.
-list(FILTER headers EXCLUDE REGEX "/impl/")
-set(included_first "")
-foreach(header IN LISTS headers)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/${header})
-  file(STRINGS ${PROJECT_SOURCE_DIR}/include/${header} first REGEX "^#include" LIMIT_COUNT 1)
-  if(first MATCHES "<(.*)>")
-    list(APPEND included_first ${CMAKE_MATCH_1})
-  endif()
-endforeach()
-list(REMOVE_ITEM headers ${included_first})
-add_library(each_header OBJECT EXCLUDE_FROM_ALL)
-foreach(header IN LISTS headers)
-  file(CONFIGURE OUTPUT ${header}.cpp CONTENT "#include <${header}>\n")
-  target_sources(each_header PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${header}.cpp)
-  if(header MATCHES "/(detail|techniques|rules)/") # The others try the second halves, which cost most.
-    set_property(SOURCE ${CMAKE_CURRENT_BINARY_DIR}/${header}.cpp PROPERTY COMPILE_DEFINITIONS PNSLICE_COMPILED)
-  endif()
-endforeach()
-target_link_libraries(each_header PRIVATE pnslice::pnslice)
-set_target_properties(each_header PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
-target_compile_options(each_header PRIVATE -O0 -w)
+include(each-header.cmake)
 add_test(NAME "build: every header compiles alone"
   COMMAND ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR} --target each_header --parallel 2)
 set_tests_properties("build: every header compiles alone" PROPERTIES
   LABELS build RESOURCE_LOCK build_tree PROCESSORS 2)
 
 add_library(everything OBJECT EXCLUDE_FROM_ALL everything.cpp)
-add_executable(everything_twice EXCLUDE_FROM_ALL everything.cpp)
-target_compile_definitions(everything_twice PRIVATE PNSLICE_WITH_MAIN)
-target_link_libraries(everything PUBLIC pnslice::pnslice)
-target_compile_options(everything PUBLIC -O0)
-target_link_libraries(everything_twice PRIVATE everything)
-set_target_properties(everything everything_twice PROPERTIES
-  RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-set_target_properties(everything PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+target_link_libraries(everything PRIVATE pnslice::pnslice)
+target_compile_options(everything PRIVATE -O0)
+file(CONFIGURE OUTPUT empty_main.cpp CONTENT "int main() {}\n")
+add_executable(everything_twice EXCLUDE_FROM_ALL ${CMAKE_CURRENT_BINARY_DIR}/empty_main.cpp)
+target_link_libraries(everything_twice PRIVATE everything pnslice::pnslice)
+target_link_options(everything_twice PRIVATE $<TARGET_OBJECTS:everything>)
+set_target_properties(everything_twice PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 add_test(NAME "build: two files that include everything link together"
   COMMAND ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR} --target everything_twice)
 set_tests_properties("build: two files that include everything link together" PROPERTIES
@@ -92,7 +67,7 @@ foreach(source IN LISTS releases)
   add_executable(written_for_${release} ${source})
   # Header-only is what the release had. Sanitized builds save that second compilation.
   target_link_libraries(written_for_${release} PRIVATE
-    $<IF:$<BOOL:${PNSLICE_SANITIZE}>,pnslice::compiled,pnslice::pnslice>)
+    $<IF:${sanitized},pnslice::compiled,pnslice::pnslice>)
   target_compile_options(written_for_${release} PRIVATE -O0)
   set_target_properties(written_for_${release} PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
