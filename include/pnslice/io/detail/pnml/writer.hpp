@@ -10,11 +10,13 @@
 
 #include <fmt/format.h>
 
+#include <concepts>
 #include <cstddef>
 #include <iterator>
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 namespace pnslice::detail::pnml {
 
@@ -30,6 +32,7 @@ public:
       write_place(p);
     for (const transition_id t : transitions(net_))
       write_transition(t);
+    reserve_for_arcs();
     for (const transition_id t : transitions(net_)) {
       net_.for_each_input(
           t, [&](place_id p, token_count weight) { write_arc(p, t, weight, "normal"); });
@@ -48,6 +51,21 @@ private:
     fmt::format_to(std::back_inserter(out_), pattern, std::forward<Values>(values)...);
   }
 
+  /// For what is written once for each node or arc, where parsing a pattern would be most of the
+  /// cost.
+  void append(const std::convertible_to<std::string_view> auto&... parts) {
+    (out_.append(std::string_view(parts)), ...);
+  }
+
+  template <dense_id Id>
+  [[nodiscard]] const std::string& escaped_id(Id node) const {
+    return escaped_ids_[net_.vertex_of(node)];
+  }
+
+  void note_id(std::string_view id) {
+    has_id_like_an_arc_ = has_id_like_an_arc_ || (id.size() > 1 && id[0] == 'a' && is_digit(id[1]));
+  }
+
   static std::string_view if_writable(std::string_view text) {
     return xml_can_hold(text) ? text : "";
   }
@@ -57,10 +75,24 @@ private:
     return ids_.unused(fmt::format("{}{}", stem, number));
   }
 
+  void reserve_for_arcs() {
+    constexpr std::size_t markup = 64;
+    std::size_t size = out_.size();
+    for (const transition_id t : transitions(net_)) {
+      const auto count = [&](place_id p, token_count /*weight*/) {
+        size += markup + escaped_id(p).size() + escaped_id(t).size();
+      };
+      net_.for_each_input(t, count);
+      net_.for_each_output(t, count);
+    }
+    out_.reserve(size);
+  }
+
   void open_net() {
     std::string id(if_writable(net_.id()));
     if (id.empty() || ids_.is_taken(id))
       id = id.empty() ? unused_id("net", 0) : ids_.unused(id + "_net");
+    note_id(id);
     const node_info written{id, pipe_ ? "" : if_writable(net_.name())};
     out_ += "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
     if (pipe_)
@@ -79,7 +111,8 @@ private:
   }
 
   void write_label(std::string_view label, std::string_view text) {
-    print("<{0}><{1}>{2}</{1}></{0}>", label, pipe_ ? "value" : "text", text);
+    append("<", label, pipe_ ? "><value>" : "><text>", text, pipe_ ? "</value></" : "</text></",
+           label, ">");
   }
 
   void write_count(std::string_view label, token_count count) {
@@ -119,7 +152,9 @@ private:
                       pipe_ ? drawn_at(node) : truth.position};
     if (pipe_ && written.name.empty())
       written.name = written.id;
-    print("  <{} id=\"{}\">", element, xml_escape(written.id));
+    note_id(written.id);
+    escaped_ids_.push_back(xml_escape(written.id));
+    append("  <", element, " id=\"", escaped_id(node), "\">");
     write_name(written.name);
     if (written.position)
       print(R"(<graphics><position x="{}" y="{}"/></graphics>)", plain_decimal(written.position->x),
@@ -156,9 +191,12 @@ private:
                                     weight, quote(net_.id(from)), quote(net_.id(to))));
     // TAPAAL and verifypn see an inhibitor arc only by the attribute, GreatSPN and Tina only by the
     // element.
-    print(R"(  <arc id="{}" source="{}" target="{}"{}>)", unused_id("a", arc_count_++),
-          xml_escape(ids_(from)), xml_escape(ids_(to)),
-          kind == "inhibitor" ? R"( type="inhibitor")" : "");
+    if (has_id_like_an_arc_)
+      append("  <arc id=\"", unused_id("a", arc_count_++));
+    else
+      append("  <arc id=\"a", fmt::format_int(arc_count_++).c_str());
+    append("\" source=\"", escaped_id(from), "\" target=\"", escaped_id(to),
+           kind == "inhibitor" ? R"(" type="inhibitor">)" : "\">");
     if (pipe_ || weight != 1)
       write_count("inscription", weight);
     if (pipe_)
@@ -173,6 +211,9 @@ private:
   const petri_net& net_;
   written_ids ids_;
   bool pipe_;
+  /// By vertex.
+  std::vector<std::string> escaped_ids_;
+  bool has_id_like_an_arc_ = false;
   std::size_t arc_count_ = 0;
   std::string out_;
 };
