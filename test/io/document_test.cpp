@@ -141,6 +141,13 @@ TEST_CASE("TAPAAL's declarations, queries and transport arcs follow the slice") 
       mentions(R"(<inputArc inscription="[1,2]" source="a" target="t" weight="2"/>)"));
 }
 
+TEST_CASE("malformed XML that only the mending meets is an error with its line") {
+  const std::string text = R"(<pnml><shared-place name="s" initialMarking="0"/>
+<net id="on" active="true"><place id="s" name="s"/><place id="p" name="p"/></net>
+<net id="off" active="false"><place id="s" name="&bad;"/></net></pnml>)";
+  CHECK_THROWS_WITH(without(text, "s"), mentions(":3:") && mentions("malformed XML"));
+}
+
 TEST_CASE("a place that a rate or a guard names is a dependency") {
   const auto pipe = [](const std::string& labels) {
     return R"x(<pnml><net><definition id="r" name="r" expression="2*#(my place,Default)"/><place id="my place"/><place id="q"/><place id="z"/>)x"

@@ -52,7 +52,8 @@ public:
   [[nodiscard]] std::string_view extension() const noexcept { return model_.usual_extension; }
 
   /// The file less the nodes outside `kept` and their arcs, in its own encoding. What else refers
-  /// to them is mended or removed. Throws input_error if a kept transition watches a dropped place.
+  /// to them is mended or removed. Throws input_error if a kept transition watches a dropped place,
+  /// or if a part that only the mending reads is malformed.
   [[nodiscard]] PNSLICE_API written_slice format_slice(const slice& kept) const;
 
 private:
