@@ -141,6 +141,14 @@ TEST_CASE("TAPAAL's declarations, queries and transport arcs follow the slice") 
       mentions(R"(<inputArc inscription="[1,2]" source="a" target="t" weight="2"/>)"));
 }
 
+TEST_CASE("components without `active` stay one model when their shared nodes go") {
+  const std::string text = without(R"(<pnml><shared-place name="s" initialMarking="0"/>
+<net id="A"><place id="s" name="s"/><place id="p" name="p"/></net>
+<net id="B"><place id="s" name="s"/><place id="q" name="q"/></net></pnml>)",
+                                   "s");
+  CHECK(net_document(text).skeleton().net.place_count() == 2);
+}
+
 TEST_CASE("malformed XML that only the mending meets is an error with its line") {
   const std::string text = R"(<pnml><shared-place name="s" initialMarking="0"/>
 <net id="on" active="true"><place id="s" name="s"/><place id="p" name="p"/></net>

@@ -69,6 +69,11 @@ private:
         net.for_each_child([&](xml_element node) {
           needed.insert(node.attribute("name").value_or(node.attribute("id").value_or("")));
         });
+    // Without `active`, only a declaration tells that several nets are one model.
+    if (has_components_ && all_nets.size() > 1 &&
+        std::ranges::none_of(all_nets,
+                             [](xml_element net) { return net.attribute("active").has_value(); }))
+      needed.insert((shared_.places.empty() ? shared_.transitions : shared_.places).begin()->first);
     const auto consider = [&](const auto& declaration, std::optional<node_id> node) {
       if (node && !file_.draft().cut()->keeps(*node) && !needed.contains(declaration.first))
         cut.drop_declaration(declaration.second);
