@@ -21,7 +21,7 @@ verdict with_linear_effort(const petri_net& net, const std::string& formula_text
 
 } // namespace
 
-TEST_CASE("bounds and reachability follow a long chain once") {
+TEST_CASE("bounds and reachability follow a long chain once", "[large]") {
   const petri_net net = test::make_net("p0=1" + test::track("p", 40'000));
   CHECK(test::text_of(with_linear_effort(net, "MAX(p40000)")) == "1");
   CHECK(test::text_of(with_linear_effort(net, "AG p40000 < 2")) == "TRUE");

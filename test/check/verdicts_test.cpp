@@ -205,7 +205,8 @@ TEST_CASE("a goal too far away for a witness is still reachable", "[large]") {
   CHECK(answer_to("; t: -> p", "EF p > 1000000000000", {.memory = 1U << 24U}) == "TRUE");
 }
 
-TEST_CASE("a goal that needs a transition or a cycle very many times is reached in leaps") {
+TEST_CASE("a goal that needs a transition or a cycle very many times is reached in leaps",
+          "[large]") {
   const auto search = [](const petri_net& net, const formula& goal) {
     // Step by step, not even a tenth of the way would fit.
     return test::embedded().check(net, formula::reachable(goal), {.memory = 1U << 24U});

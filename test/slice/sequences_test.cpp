@@ -75,7 +75,7 @@ TEST_CASE("llorens_minimal is as short as breadth-first search finds") {
   CHECK(long_ones > 150);
 }
 
-TEST_CASE("llorens_minimal needs work and memory in proportion to a long or wide net") {
+TEST_CASE("llorens_minimal needs work and memory in proportion to a long or wide net", "[large]") {
   const auto steps_to = [](const petri_net& net, std::string_view place) {
     const firing_sequence run =
         compute_slice(net, parse_criterion(net, place),
