@@ -37,8 +37,8 @@ function(add_program name)
 endfunction()
 
 add_program(pn_slicer files.cpp report.cpp slicing.cpp)
-add_program(pn_tools dialogue.cpp diff.cpp export.cpp menus.cpp run.cpp states.cpp)
-add_program(pn_check checks.cpp)
+add_program(pn_tools dialogue.cpp diff.cpp export.cpp lift.cpp menus.cpp run.cpp states.cpp)
+add_program(pn_check checks.cpp report.cpp)
 add_program(pn_prop properties.cpp)
 add_program(pn_reduce tasks.cpp)
 

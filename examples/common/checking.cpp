@@ -10,6 +10,8 @@ json value_json(const pnslice::petri_net& net, const pnslice::verdict::value_typ
     return *holds;
   if (const auto* number = std::get_if<pnslice::wide_int>(&value))
     return json::number(*number);
+  if (const auto* count = std::get_if<pnslice::huge_count>(&value))
+    return json::number(count->digits);
   if (const auto* sets = std::get_if<std::vector<pnslice::place_set>>(&value))
     return json::array(
         *sets, [&](const pnslice::place_set& each) { return json::array(ids_of(net, each)); });

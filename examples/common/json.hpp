@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/io/detail/encoding.hpp>
+#include <pnslice/io/detail/json_text.hpp>
 
 #include <fmt/format.h>
 
@@ -14,13 +14,13 @@
 
 namespace cli {
 
-/// A JSON value, as its text. Boost.PropertyTree's writer would quote numbers and booleans.
+/// A JSON value, as its text.
 class json {
 public:
   using member = std::pair<std::string_view, json>;
 
   json() = default;
-  json(std::string_view text) : text_(quoted(text)) {}
+  json(std::string_view text) : text_(pnslice::detail::json_quoted(text)) {}
   json(const std::string& text) : json(std::string_view(text)) {}
   json(const char* text) : json(std::string_view(text)) {}
   template <class Number>
@@ -31,10 +31,13 @@ public:
 
   static json number(pnslice::wide_int value) { return verbatim(fmt::format("{}", value)); }
 
+  static json number(const std::string& digits) { return verbatim(digits); }
+
   static json object(const std::vector<member>& members) {
     std::string text;
     for (const member& each : members)
-      text += (text.empty() ? "" : ", ") + quoted(each.first) + ": " + each.second.text_;
+      text += (text.empty() ? "" : ", ") + pnslice::detail::json_quoted(each.first) + ": " +
+              each.second.text_;
     return verbatim('{' + text + '}');
   }
 
@@ -58,19 +61,6 @@ private:
     json value;
     value.text_ = std::move(text);
     return value;
-  }
-
-  static std::string quoted(std::string_view text) {
-    std::string result = "\"";
-    for (const char c : pnslice::detail::with_valid_utf8(text)) {
-      if (c == '"' || c == '\\')
-        result += {'\\', c};
-      else if (static_cast<unsigned char>(c) < ' ')
-        result += fmt::format("\\u{:04x}", int{c});
-      else
-        result += c;
-    }
-    return result + '"';
   }
 
   std::string text_ = "null";

@@ -1,135 +1,28 @@
 // SPDX-License-Identifier: BSL-1.0
 #include "pn_check/checks.hpp"
 
-#include "common/checking.hpp"
-#include "common/node_texts.hpp"
+#include "common/examinations.hpp"
+#include "pn_check/report.hpp"
 
+#include <pnslice/check/global_properties.hpp>
 #include <pnslice/check/with_run.hpp>
 #include <pnslice/core/budget.hpp>
-#include <pnslice/core/detail/nearest_name.hpp>
-#include <pnslice/logic/analysis.hpp>
 #include <pnslice/workflow/check_reduced.hpp>
 
-#include <fmt/ranges.h>
+#include <cstddef>
+#include <optional>
+#include <string_view>
+#include <vector>
 
 namespace pn_check {
 namespace {
 
-using cli::json;
 using pnslice::answer;
 using pnslice::examination;
-using pnslice::petri_net;
+using pnslice::formula;
 using pnslice::verdict;
 
-class report {
-public:
-  /// `cost` is that of the answers that are added next.
-  report(const request& asked, const cli::any_net& input, const pnslice::search_statistics& cost)
-      : asked_(asked), net_(input.file.net), coloured_(input.colours()),
-        shown_(net_, asked.source.use_names), cost_(cost) {}
-
-  void print_statistics(std::string_view id) const {
-    if (!asked_.statistics)
-      return;
-    const std::string lead = "STATISTICS " + column_for(id);
-    for (const pnslice::technique_statistics& each : cost_.techniques)
-      cli::inform(fmt::format("{} {} seconds={:.3f} work={} markings_visited={} edges={}", lead,
-                              each.name, each.time.count(), each.work, each.markings_visited,
-                              each.edges));
-    cli::inform(fmt::format("{} total markings_visited={} peak_markings_stored={} edges={}", lead,
-                            cost_.totals.markings_visited, cost_.totals.peak_markings_stored,
-                            cost_.totals.edges));
-  }
-
-  /// `kind` is the contest's FORMULA or STATE_SPACE.
-  void add(std::string_view kind, std::string_view id, const answer<verdict>& found) {
-    if (asked_.json)
-      return entries_.push_back(as_json(id, found));
-    const std::string column = column_for(id);
-    if (!found.known()) {
-      cli::print(fmt::format("{} {} CANNOT_COMPUTE\n", kind, column));
-      return cli::warn(fmt::format("{}: {}", id, found.failure().reason));
-    }
-    const verdict& result = found.value();
-    cli::print(fmt::format("{} {} {} TECHNIQUES {}\n", kind, column,
-                           format_value(net_, result.value, "TRUE", "FALSE"), result.techniques));
-    const auto print_run = [&](std::string_view word, const auto& run, const auto& bindings) {
-      if (asked_.witness && run)
-        cli::print(fmt::format("{} {}{}{}\n", word, column, run->empty() ? "" : " ",
-                               fmt::join(shown_.steps(*run, coloured_, bindings), ",")));
-    };
-    print_run("WITNESS", result.witness, result.bindings);
-    print_run("CYCLE", result.cycle, result.cycle_bindings);
-  }
-
-  void finish() const {
-    if (asked_.json)
-      cli::print(json::array(entries_).text() + '\n');
-  }
-
-private:
-  static std::string column_for(std::string_view id) {
-    return id.empty() ? "-" : pnslice::detail::one_line(id, " ");
-  }
-
-  [[nodiscard]] json as_json(std::string_view id, const answer<verdict>& found) const {
-    std::vector<json::member> members{{"id", id}};
-    if (found.known()) {
-      const verdict& result = found.value();
-      members.emplace_back("verdict", cli::value_json(net_, result.value));
-      members.emplace_back("techniques",
-                           json::array(pnslice::detail::split(result.techniques, ' ')));
-      if (asked_.witness)
-        members.emplace_back("witness", result.witness
-                                            ? json::array(cli::step_ids(net_, *result.witness,
-                                                                        coloured_, result.bindings))
-                                            : json());
-      if (asked_.witness && result.cycle)
-        members.emplace_back("cycle", json::array(cli::step_ids(net_, *result.cycle, coloured_,
-                                                                result.cycle_bindings)));
-    } else {
-      members.emplace_back("verdict", json());
-      members.emplace_back("reason", found.failure().reason);
-    }
-    if (asked_.statistics)
-      members.emplace_back(
-          "statistics", json::object({{"markings_visited", cost_.totals.markings_visited},
-                                      {"peak_markings_stored", cost_.totals.peak_markings_stored},
-                                      {"edges", cost_.totals.edges}}));
-    return json::object(members);
-  }
-
-  const request& asked_;
-  const petri_net& net_;
-  const pnslice::coloured_net* coloured_;
-  cli::node_texts shown_;
-  const pnslice::search_statistics& cost_;
-  std::vector<json> entries_;
-};
-
-struct named_examination {
-  std::string_view name;
-  examination question;
-};
-
-/// StateSpace stands for four questions.
-std::vector<named_examination> examinations_named(std::string_view name) {
-  using enum examination;
-  if (name == "StateSpace")
-    return {{"STATES", states},
-            {"TRANSITIONS", transitions},
-            {"MAX_TOKEN_IN_PLACE", max_token_in_place},
-            {"MAX_TOKEN_PER_MARKING", max_token_per_marking}};
-  constexpr auto names =
-      std::to_array<std::string_view>({"ReachabilityDeadlock", "OneSafe", "QuasiLiveness",
-                                       "Liveness", "StableMarking", "StateSpace"});
-  constexpr std::array questions{reachability_deadlock, one_safe, quasi_liveness, liveness,
-                                 stable_marking};
-  const std::size_t position = pnslice::detail::position_of(name, names, "examination");
-  return {{names.at(position), questions.at(position)}};
-}
-
-void warn_of_missing_run(std::string_view id, const pnslice::formula& f, const verdict& found) {
+void warn_of_missing_run(std::string_view id, const formula& f, const verdict& found) {
   using pnslice::fragment;
   // Of a Boolean combination, the operand that decides it may be one that has no run.
   const bool is_combination = fragment_of(f) <= fragment::ctl && f.operands().size() > 1;
@@ -142,51 +35,103 @@ void warn_of_missing_run(std::string_view id, const pnslice::formula& f, const v
         fmt::format("{}: no cycle was found; the witness is the start of a run that shows it", id));
 }
 
+/// The questions of one command line.
+class examiner {
+public:
+  explicit examiner(const request& asked)
+      : asked_(asked), checkers_(with_settings(asked.checkers)), tool_(checkers_.make()),
+        input_(asked.source.read_any()), out_(asked, input_, cost_) {
+    if (input_.coloured)
+      tool_ = checkers_.make_for(*input_.coloured);
+  }
+
+  void check_formulas() {
+    for (const pnslice::named_formula& each : asked_.formulas.read(net(), asked_.source.limits()))
+      check(each.id, each.formula);
+    out_.finish();
+  }
+
+  void examine(const std::vector<cli::named_examination>& parts) {
+    const examination first = parts[0].question;
+    if (first == examination::reachability_deadlock
+            ? asked_.reduce || asked_.shortest
+            : first == examination::one_safe && asked_.shortest) {
+      check(parts[0].name, formula_for(net(), first));
+      return out_.finish();
+    }
+    const pnslice::budget clock(bounds_);
+    const auto answers = tool_.check_all(net(), cli::without_names(parts), bounds_);
+    // The contest has one line for a state space that could not be computed.
+    for (std::size_t i = 0; i < (answers[0].known() ? answers.size() : 1); ++i) {
+      outcome result{parts[i].name, answers[i]};
+      if (asked_.shortest && answers[i].known() && answers[i].value().witness)
+        result.found =
+            pnslice::unknown{pnslice::unknown::cause::unsupported,
+                             "a shortest run is found only for a goal, and not for this"};
+      add_reasons(result, parts[i].question, clock.remaining());
+      out_.add(parts.size() > 1 ? "STATE_SPACE" : "FORMULA", result);
+    }
+    out_.print_statistics(*asked_.examination);
+    out_.finish();
+  }
+
+private:
+  [[nodiscard]] const pnslice::petri_net& net() const noexcept { return input_.file.net; }
+
+  cli::checker_options with_settings(cli::checker_options checkers) {
+    checkers.on_statistics = [this](const pnslice::search_statistics& latest) { cost_ = latest; };
+    checkers.search.reduction_effort = asked_.reduce ? std::optional(asked_.effort) : std::nullopt;
+    checkers.search.witnesses = asked_.witness || asked_.explain;
+    return checkers;
+  }
+
+  void check(std::string_view id, const formula& f) {
+    cost_ = {};
+    const pnslice::budget clock(bounds_);
+    outcome result{id, asked_.reduce && !input_.coloured
+                           ? check_reduced(tool_, net(), f, bounds_, {.effort = asked_.effort})
+                           : tool_.check(net(), f, bounds_)};
+    const auto complete_run = [&](const auto& model) {
+      const verdict& found = result.found.value();
+      return asked_.shortest ? with_shortest_run(model, f, found, clock.remaining())
+                             : with_run(model, f, found, clock.remaining());
+    };
+    if (asked_.witness && result.found.known())
+      result.found = input_.coloured ? complete_run(*input_.coloured) : complete_run(net());
+    add_reasons(result, f, clock.remaining());
+    out_.add("FORMULA", result);
+    out_.print_statistics(id);
+    if (asked_.witness && result.found.known())
+      warn_of_missing_run(id, f, result.found.value());
+  }
+
+  void add_reasons(outcome& result, const pnslice::question& asked, const pnslice::limits& left) {
+    if (!asked_.explain || !result.found.known())
+      return;
+    result.reasons = input_.coloured
+                         ? reasons_for(*input_.coloured, asked, result.found.value(), left)
+                         : reasons_for(net(), asked, result.found.value(), left,
+                                       {std::cref(out_.shown()), asked_.effort});
+    for (pnslice::reason& each : result.reasons)
+      each.text = pnslice::detail::one_line(each.text);
+  }
+
+  const request& asked_;
+  pnslice::search_statistics cost_;
+  cli::checker_options checkers_;
+  pnslice::any_checker tool_;
+  cli::any_net input_;
+  pnslice::limits bounds_ = asked_.limits.limits();
+  report out_;
+};
+
 } // namespace
 
 void run_checks(const request& asked) {
-  const auto examinations =
-      asked.examination ? examinations_named(*asked.examination) : std::vector<named_examination>();
-  pnslice::search_statistics cost;
-  cli::checker_options checkers = asked.checkers;
-  checkers.on_statistics = [&](const pnslice::search_statistics& latest) { cost = latest; };
-  checkers.search.reduction_effort = asked.reduce ? std::optional(asked.effort) : std::nullopt;
-  pnslice::any_checker tool = checkers.make();
-  const cli::any_net input = asked.source.read_any();
-  const petri_net& net = input.file.net;
-  if (input.coloured)
-    tool = checkers.make_for(*input.coloured);
-  const bool reduces_first = asked.reduce && !input.coloured;
-  const pnslice::limits bounds = asked.limits.limits();
-  report out(asked, input, cost);
-  const auto check = [&](std::string_view id, const pnslice::formula& f) {
-    cost = {};
-    const pnslice::budget clock(bounds);
-    auto found = reduces_first ? check_reduced(tool, net, f, bounds, {.effort = asked.effort})
-                               : tool.check(net, f, bounds);
-    if (asked.witness && found.known())
-      found = input.coloured ? with_run(*input.coloured, f, found.value(), clock.remaining())
-                             : with_run(net, f, found.value(), clock.remaining());
-    out.add("FORMULA", id, found);
-    out.print_statistics(id);
-    if (asked.witness && found.known())
-      warn_of_missing_run(id, f, found.value());
-  };
-  if (examinations.empty()) {
-    for (const pnslice::named_formula& each : asked.formulas.read(net, asked.source.limits()))
-      check(each.id, each.formula);
-    return out.finish();
-  }
-  if (asked.reduce && examinations[0].question == examination::reachability_deadlock) {
-    check(examinations[0].name, pnslice::formula::reachable(pnslice::formula::deadlock()));
-    return out.finish();
-  }
-  const auto answers = tool.check_all(net, cli::without_names(examinations), bounds);
-  // The contest has one line for a state space that could not be computed.
-  for (std::size_t i = 0; i < (answers[0].known() ? answers.size() : 1); ++i)
-    out.add(examinations.size() > 1 ? "STATE_SPACE" : "FORMULA", examinations[i].name, answers[i]);
-  out.print_statistics(*asked.examination);
-  out.finish();
+  if (!asked.examination)
+    return examiner(asked).check_formulas();
+  const auto parts = cli::examinations_named(*asked.examination);
+  examiner(asked).examine(parts);
 }
 
 } // namespace pn_check

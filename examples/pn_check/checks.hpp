@@ -21,6 +21,8 @@ struct request {
   bool reduce = true;
   double effort = 1;
   bool witness = false;
+  bool shortest = false;
+  bool explain = false;
   bool statistics = false;
   bool json = false;
 };

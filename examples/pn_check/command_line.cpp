@@ -22,6 +22,10 @@ int run_command(int argc, char** argv) {
       ->excludes("--formulas");
   app.add_flag("--witness", asked.witness,
                "Print a run that shows the verdict, where there is one");
+  app.add_flag_callback(
+      "--shortest", [&] { asked.witness = asked.shortest = true; },
+      "Print a shortest witness, or give no verdict");
+  app.add_flag("--explain", asked.explain, "Say why, in the net's own words");
   app.add_flag("--json", asked.json, "Report in JSON");
   app.add_flag_callback(
       "--no-reduce", [&] { asked.reduce = false; }, "Do not slice and reduce first");

@@ -23,9 +23,10 @@ int run_command(int argc, char** argv) {
   CLI::App app("Prints the properties of a Petri net, or compares those of two.", "pn_prop");
   cli::add_net_options(app, asked.source);
   app.add_option("OTHER", asked.other_path, "A net to compare with, such as a slice");
-  app.add_option("PROPERTIES", asked.properties,
-                 "APT's keys, siphons, traps, deadlock_free or lola:FORMULA, with commas;\nby "
-                 "default APT's 31 keys");
+  app.add_option(
+      "PROPERTIES", asked.properties,
+      "APT's keys, siphons, traps, deadlock_free, p_invariants, t_invariants,\ndead_transitions, "
+      "sound or lola:FORMULA, with commas; by default APT's 31 keys");
   app.add_flag("--witness", asked.witness, "For one net, show why a property fails");
   app.add_flag("--json", asked.json, "Report in JSON");
   cli::add_checker_options(app, asked.checkers);

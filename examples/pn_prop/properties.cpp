@@ -59,6 +59,8 @@ std::vector<std::string_view> culprits_of(const petri_net& net, const verdict& f
 std::string witness_line(const cli::node_texts& shown, const pnslice::coloured_net* coloured,
                          const verdict& found) {
   std::vector<std::string> parts;
+  if (!found.cause.empty())
+    parts.push_back(found.cause + " fails" + (found.culprits.empty() && !found.witness ? "" : ":"));
   if (!found.culprits.empty())
     parts.push_back(shown.list(found.culprits, ", "));
   if (found.witness)
@@ -68,6 +70,47 @@ std::string witness_line(const cli::node_texts& shown, const pnslice::coloured_n
             : fmt::format("after {}",
                           fmt::join(shown.steps(*found.witness, coloured, found.bindings), ",")));
   return parts.empty() ? "" : fmt::format("  witness: {}\n", fmt::join(parts, " "));
+}
+
+bool is_a_list(const pnslice::question& asked) {
+  using enum pnslice::net_property;
+  return asked == pnslice::question(p_invariants) || asked == pnslice::question(t_invariants) ||
+         asked == pnslice::question(dead_transitions);
+}
+
+/// Of semiflows or dead transitions.
+std::string items_text(const cli::node_texts& shown, const verdict& found) {
+  std::vector<std::string> sums;
+  for (const pnslice::semiflow& each : found.semiflows) {
+    std::string& sum = sums.emplace_back();
+    for (const auto& [node, factor] : each)
+      sum += (sum.empty() ? "" : " + ") + (factor == 1 ? "" : fmt::format("{}*", factor)) +
+             shown(node);
+  }
+  return fmt::format("{{{}{}}}", fmt::join(sums, ", "), shown.list(found.culprits, ", "));
+}
+
+json items_json(const petri_net& net, const verdict& found) {
+  if (!found.culprits.empty())
+    return json::array(culprits_of(net, found));
+  return json::array(found.semiflows, [&](const pnslice::semiflow& each) {
+    std::vector<json::member> factors;
+    for (const auto& [node, factor] : each)
+      factors.emplace_back(cli::id_of(net, node), factor);
+    return json::object(factors);
+  });
+}
+
+json witness_json(const cli::any_net& input, const verdict& found) {
+  const petri_net& net = input.file.net;
+  std::vector<json::member> members{
+      {"nodes", json::array(culprits_of(net, found))},
+      {"sequence", found.witness ? json::array(cli::step_ids(net, *found.witness, input.colours(),
+                                                             found.bindings))
+                                 : json()}};
+  if (!found.cause.empty())
+    members.emplace_back("condition", found.cause);
+  return json::object(members);
 }
 
 std::string list_text(const std::vector<std::string>& names) {
@@ -94,30 +137,31 @@ void examine(const request& asked) {
   for (std::size_t i = 0; i < questions.size(); ++i) {
     const std::string& name = questions[i].name;
     if (is_omitted(answers[i])) {
+      const std::string& cause = answers[i].value().cause;
       if (asked.properties)
-        reasons.add(name, "omitted, as it needs a plain or a bounded net");
+        reasons.add(name,
+                    "omitted, as " + (cause.empty() ? "it needs a plain or a bounded net" : cause));
       continue;
     }
-    const std::string key = pnslice::detail::is_one_of(name, "siphons", "traps")
-                                ? "minimal_" + name
-                                : pnslice::detail::one_line(name);
-    text += fmt::format(
-        "{}: {}\n", key,
-        answers[i].known() ? format_value(net, answers[i].value().value, "Yes", "No") : "unknown");
-    values.emplace_back(name, answers[i].known() ? cli::value_json(net, answers[i].value().value)
-                                                 : json());
+    text += (pnslice::detail::is_one_of(name, "siphons", "traps") ? "minimal_" : "") +
+            pnslice::detail::one_line(name) + ": ";
     if (!answers[i].known()) {
+      text += "unknown\n";
+      values.emplace_back(name, json());
       reasons.add(name, answers[i].failure().reason);
-    } else if (const verdict& found = answers[i].value();
-               asked.witness && (found.witness || !found.culprits.empty())) {
+      continue;
+    }
+    const verdict& found = answers[i].value();
+    if (is_a_list(questions[i].question)) {
+      text += items_text(shown, found) + '\n';
+      values.emplace_back(name, items_json(net, found));
+      continue;
+    }
+    text += format_value(net, found.value, "Yes", "No") + '\n';
+    values.emplace_back(name, cli::value_json(net, found.value));
+    if (asked.witness && (found.witness || !found.culprits.empty() || !found.cause.empty())) {
       text += witness_line(shown, input.colours(), found);
-      witnesses.emplace_back(
-          name,
-          json::object({{"nodes", json::array(culprits_of(net, found))},
-                        {"sequence",
-                         found.witness ? json::array(cli::step_ids(net, *found.witness,
-                                                                   input.colours(), found.bindings))
-                                       : json()}}));
+      witnesses.emplace_back(name, witness_json(input, found));
     }
   }
   if (asked.witness)

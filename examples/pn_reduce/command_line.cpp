@@ -9,6 +9,11 @@ int run_command(int argc, char** argv) {
   CLI::App app("Shrinks a net for a formula, and writes both for any other checker.", "pn_reduce");
   cli::add_net_options(app, asked.source);
   cli::add_formula_options(app, asked.formulas);
+  app.add_option("--examination", asked.examination,
+                 "ReachabilityDeadlock, OneSafe, QuasiLiveness, Liveness or StableMarking")
+      ->type_name("NAME")
+      ->excludes("FORMULA")
+      ->excludes("--formulas");
   app.add_option("--output", asked.output,
                  "Gets a folder for each formula; output/ beside the net by default")
       ->type_name("DIR");
@@ -19,8 +24,8 @@ int run_command(int argc, char** argv) {
   app.footer("Example:\n  pn_reduce examples/nets/pn_example.pnml 'EF P9 > 1' --output reduced");
   if (!cli::parse_arguments(app, argc, argv))
     return 0;
-  if (!asked.formulas.is_given())
-    throw pnslice::input_error("give a FORMULA or --formulas; see --help");
+  if (!asked.formulas.is_given() && !asked.examination)
+    throw pnslice::input_error("give a FORMULA, --formulas or --examination; see --help");
   write_tasks(asked);
   return 0;
 }

@@ -2,11 +2,14 @@
 #include "pn_reduce/tasks.hpp"
 
 #include "common/checking.hpp"
+#include "common/examinations.hpp"
 #include "common/signals.hpp"
 
+#include <pnslice/check/global_properties.hpp>
 #include <pnslice/colour/unfold.hpp>
 #include <pnslice/io/task.hpp>
 #include <pnslice/reduce/reduce.hpp>
+#include <pnslice/workflow/witness_map.hpp>
 
 #include <fmt/format.h>
 
@@ -42,7 +45,7 @@ pnslice::checking_task task_for(const std::string& id, const reduced_net& small,
 void save(const request& asked, const fs::path& folder, const pnslice::checking_task& task) {
   if (std::error_code missing; fs::is_symlink(folder, missing))
     throw pnslice::output_error(folder.string() + ": cannot write: it is a symbolic link");
-  for (const std::string& name : {task.model.name, task.formula.name}) {
+  for (const std::string& name : {task.model.name, task.formula.name, task.others.at(0).name}) {
     cli::refuse_to_overwrite(asked.source, folder / name);
     if (asked.formulas.file)
       cli::refuse_to_overwrite({.path = *asked.formulas.file}, folder / name);
@@ -50,6 +53,13 @@ void save(const request& asked, const fs::path& folder, const pnslice::checking_
   }
   const cli::signal_postponement postponement;
   write_task(task, folder);
+}
+
+std::vector<pnslice::named_formula> formulas_of(const request& asked, const petri_net& net) {
+  if (!asked.examination)
+    return asked.formulas.read(net, asked.source.limits());
+  return {{*asked.examination,
+           formula_for(net, cli::examinations_named(*asked.examination)[0].question)}};
 }
 
 pnslice::verdict::value_type value_of(const reduced_net& decided) {
@@ -90,15 +100,13 @@ void write_tasks(const request& asked) {
   const fs::path root = asked.source.output_folder(asked.output);
   std::set<std::string> taken;
   std::vector<json> entries;
-  for (const pnslice::named_formula& each :
-       asked.formulas.read(input.file.net, asked.source.limits())) {
+  for (const pnslice::named_formula& each : formulas_of(asked, input.file.net)) {
     std::optional<pnslice::unfolded_net> unfolded;
     if (input.coloured)
       unfolded = asked.source.unfold(*input.coloured, unfolding_for(*input.coloured, each.formula));
     const petri_net& net = unfolded ? unfolded->net : input.file.net;
-    const reduced_net small =
-        reduce(net, unfolded ? unfolded->translate(each.formula) : each.formula,
-               asked.limits.limits(), {.effort = asked.effort});
+    const pnslice::formula plain = unfolded ? unfolded->translate(each.formula) : each.formula;
+    const reduced_net small = reduce(net, plain, asked.limits.limits(), {.effort = asked.effort});
     if (small.stopped_early)
       cli::warn(each.id +
                 ": the time limit was reached; the result is sound, but could be smaller");
@@ -108,7 +116,15 @@ void write_tasks(const request& asked) {
       for (std::size_t copy = 2; !taken.insert(name).second; ++copy)
         name = fmt::format("{}_{}", cli::safe_file_name(each.id), copy);
       folder = root / name;
-      const pnslice::checking_task task = task_for(each.id, small, *format);
+      pnslice::checking_task task = task_for(each.id, small, *format);
+      const auto step_of = [&](pnslice::transition_id t) {
+        if (!unfolded)
+          return std::string(net.id(t));
+        const pnslice::transition_id coloured = unfolded->origin(t);
+        return std::string(input.file.net.id(coloured)) +
+               input.coloured->format_binding(coloured, unfolded->bindings[index(t)]);
+      };
+      task.others = {{"map.json", format_witness_map(net, plain, small, task, step_of)}};
       cli::warn_of_losses(input.file, whole(input.file.net));
       for (const std::string& warning : task.warnings)
         cli::warn(each.id + ": " + warning);

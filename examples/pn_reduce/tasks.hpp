@@ -14,6 +14,7 @@ namespace pn_reduce {
 struct request {
   cli::net_source source;
   cli::formula_source formulas;
+  std::optional<std::string> examination;
   std::optional<std::string> output;
   std::string format = "pnml";
   cli::limit_options limits;

@@ -89,6 +89,15 @@ int run_command(int argc, char** argv) {
   diff.add_flag("--json", comparing.json, "Report in JSON");
   diff.footer("Example:\n  pn_tools diff model.pnml output/model_1.pnml");
 
+  lift_request lifting;
+  CLI::App& lift =
+      *app.add_subcommand("lift", "Turn a run of a reduced net into one of the original");
+  lift.add_option("FOLDER", lifting.folder, "As pn_reduce wrote it")->required();
+  lift.add_option("WITNESS", lifting.witness, "The transitions, with commas; none by default");
+  lift.add_option("--cycle", lifting.cycle, "What then repeats for ever")->type_name("T3,T4");
+  lift.add_flag("--json", lifting.json, "Report in JSON");
+  lift.footer("Example:\n  pn_tools lift output/formula t1,t2");
+
   states_request exploring;
   CLI::App& states = *app.add_subcommand("states", "Build the state space, and report its size");
   cli::add_net_options(states, exploring.source);
@@ -122,6 +131,8 @@ int run_command(int argc, char** argv) {
     pn_tools::draw(drawing);
   else if (diff.parsed())
     pn_tools::diff(comparing);
+  else if (lift.parsed())
+    pn_tools::lift(lifting);
   else if (states.parsed())
     pn_tools::states(exploring);
   else

@@ -50,6 +50,13 @@ struct diff_request {
   bool json = false;
 };
 
+struct lift_request {
+  std::string folder;
+  std::string witness;
+  std::optional<std::string> cycle;
+  bool json = false;
+};
+
 struct menu_request {
   cli::net_source source;
   std::optional<std::string> output;
@@ -65,5 +72,6 @@ void states(const states_request& asked);
 void convert(const export_request& asked);
 void draw(const draw_request& asked);
 void diff(const diff_request& asked);
+void lift(const lift_request& asked);
 
 } // namespace pn_tools

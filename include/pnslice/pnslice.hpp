@@ -3,7 +3,9 @@
 
 #include <pnslice/check/combined_checker.hpp>
 #include <pnslice/check/embedded_checker.hpp>
+#include <pnslice/check/global_properties.hpp>
 #include <pnslice/check/portfolio.hpp>
+#include <pnslice/check/reasons.hpp>
 #include <pnslice/check/state_space.hpp>
 #include <pnslice/check/with_run.hpp>
 #include <pnslice/colour/coloured_game.hpp>
@@ -39,8 +41,10 @@
 #include <pnslice/slice/model_slicer.hpp>
 #include <pnslice/slice/registry.hpp>
 #include <pnslice/slice/sequence_slicer.hpp>
+#include <pnslice/symbolic/marking_set.hpp>
 #include <pnslice/workflow/check_reduced.hpp>
 #include <pnslice/workflow/check_sliced.hpp>
 #include <pnslice/workflow/diff.hpp>
 #include <pnslice/workflow/preserving_slices.hpp>
 #include <pnslice/workflow/state_space_export.hpp>
+#include <pnslice/workflow/witness_map.hpp>

@@ -9,7 +9,9 @@
 #include <pnslice/graph/extract.hpp>
 #include <pnslice/logic/formula.hpp>
 
+#include <algorithm>
 #include <concepts>
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -55,10 +57,21 @@ struct not_applicable {
   friend bool operator==(not_applicable, not_applicable) = default;
 };
 
+/// A count beyond `wide_int`, in decimal. Code that does not know it takes it for its base, and so
+/// for no number.
+struct huge_count : not_applicable {
+  std::string digits;
+
+  friend bool operator==(const huge_count&, const huge_count&) = default;
+};
+
+/// A positive factor for each of some places, or of some transitions, in their order.
+using semiflow = std::vector<std::pair<node_id, std::int64_t>>;
+
 struct verdict {
   /// Siphons and traps are sorted by their places.
   using value_type =
-      std::variant<bool, wide_int, unbounded, not_applicable, std::vector<place_set>>;
+      std::variant<bool, wide_int, unbounded, not_applicable, std::vector<place_set>, huge_count>;
 
   value_type value;
   /// A run from the initial marking that shows it, where one was found: to the goal of a true EF,
@@ -78,6 +91,10 @@ struct verdict {
   /// witness ends in a deadlock.
   std::optional<firing_sequence> cycle{};
   std::vector<std::vector<std::uint32_t>> cycle_bindings{};
+  /// For `p_invariants` and `t_invariants`, whose value is their number.
+  std::vector<semiflow> semiflows{};
+  /// For `sound`: the condition that fails, or why the property does not apply.
+  std::string cause{};
 };
 
 /// A number, `+inf`, `undefined`, sets of places in braces, or one of the two words.
@@ -117,9 +134,13 @@ template <checks_one Checker>
   };
 }
 
-inline void add_technique(verdict& found, std::string_view word) {
-  if ((' ' + found.techniques + ' ').find(' ' + std::string(word) + ' ') == std::string::npos)
-    found.techniques.append(found.techniques.empty() ? "" : " ").append(word);
+inline void add_technique(verdict& found, std::string_view words) {
+  while (!words.empty()) {
+    const std::string word(words.substr(0, words.find(' ')));
+    words.remove_prefix(std::min(word.size() + 1, words.size()));
+    if ((' ' + found.techniques + ' ').find(' ' + word + ' ') == std::string::npos)
+      found.techniques.append(found.techniques.empty() ? "" : " ").append(word);
+  }
 }
 
 } // namespace detail

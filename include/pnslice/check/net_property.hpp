@@ -9,7 +9,7 @@
 
 namespace pnslice {
 
-/// The 31 properties that APT's examine_pn prints, in its order and as it defines them, and three
+/// The 31 properties that APT's examine_pn prints, in its order and as it defines them, and
 /// more. docs/properties.md has the definitions.
 enum class net_property {
   num_places,
@@ -46,6 +46,11 @@ enum class net_property {
   siphons,
   traps,
   deadlock_free,
+  /// The value of these three is a count; `verdict::semiflows` or `culprits` has the items.
+  p_invariants,
+  t_invariants,
+  dead_transitions,
+  sound,
 };
 
 namespace detail {
@@ -92,7 +97,11 @@ inline constexpr auto property_names =
                                      "asymmetric_choice",
                                      "siphons",
                                      "traps",
-                                     "deadlock_free"});
+                                     "deadlock_free",
+                                     "p_invariants",
+                                     "t_invariants",
+                                     "dead_transitions",
+                                     "sound"});
 
 /// APT omits these unless every arc has weight 1.
 [[nodiscard]] constexpr bool needs_plain_net(net_property property) noexcept {
@@ -109,6 +118,7 @@ inline constexpr auto property_names =
 
 } // namespace detail
 
+/// APT's, `siphons`, `traps` and `deadlock_free`. The later ones are given only if they are named.
 inline constexpr auto all_properties = detail::properties_up_to<net_property::deadlock_free>();
 /// Those that APT's examine_pn prints, in its order.
 inline constexpr auto apt_properties = detail::properties_up_to<net_property::asymmetric_choice>();

@@ -14,6 +14,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <variant>
 #include <vector>
 
 namespace pnslice {
@@ -109,6 +110,11 @@ public:
   virtual void offer_goal(verdict found) = 0;
   /// Settles the problem by the best offer, which must exist.
   virtual void accept_offer() = 0;
+
+  /// For a problem about a bound: where its value is known to lie.
+  [[nodiscard]] virtual value_range bound_so_far() const noexcept = 0;
+  /// Adds to that, and settles the problem once one value is left.
+  virtual void narrow_bound(const value_range& known, std::string_view techniques) = 0;
 
   /// Made on first use. If it is constructed from the `petri_net`, all problems about that net
   /// share it; if from the `problem`, only this one's jobs.

@@ -14,7 +14,8 @@ struct search_options {
   /// Then no goal is ever proved unreachable by search.
   bool bloom_filter = false;
   std::uint64_t seed = 0;
-  /// Siphons and traps can be exponentially many, so they are unknown past this many arcs visited.
+  /// Siphons, traps and semiflows can be exponentially many, so they are unknown past this many
+  /// arcs visited.
   std::uint64_t siphon_work_budget = 500'000'000;
   /// A question is unknown past this many arcs visited. Unlike a time limit, this gives the same
   /// result on every machine.
@@ -22,6 +23,8 @@ struct search_options {
   /// The `reduce_options::effort` for the nets and formulas that techniques derive, such as an
   /// unfolding. Without one, they are not reduced.
   std::optional<double> reduction_effort = 1;
+  /// Without this, no work goes into finding or shortening a witness, and none is given.
+  bool witnesses = true;
 };
 
 } // namespace pnslice

@@ -16,6 +16,14 @@ class coloured_net;
 [[nodiscard]] PNSLICE_API verdict with_run(const coloured_net& net, const formula& f, verdict found,
                                            const limits& bounds = {});
 
+/// The verdict with a shortest witness, if it has one. Unknown if that is not found within the
+/// limits, and for a run that shows other CTL than `EF` and `AG` of a condition, or LTL.
+[[nodiscard]] PNSLICE_API answer<verdict>
+with_shortest_run(const petri_net& net, const formula& f, verdict found, const limits& bounds = {});
+[[nodiscard]] PNSLICE_API answer<verdict> with_shortest_run(const coloured_net& net,
+                                                            const formula& f, verdict found,
+                                                            const limits& bounds = {});
+
 } // namespace pnslice
 
 #ifndef PNSLICE_COMPILED

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <pnslice/core/error.hpp>
+#include <pnslice/core/ids.hpp>
 
 #include <concepts>
 #include <optional>
@@ -9,6 +10,12 @@
 #include <utility>
 
 namespace pnslice {
+
+struct value_range {
+  wide_int least = 0;
+  /// Without one, the value may be infinite.
+  std::optional<wide_int> most{};
+};
 
 /// Why there is no answer.
 struct unknown {
@@ -25,6 +32,8 @@ struct unknown {
 
   cause why = cause::unsupported;
   std::string reason;
+  /// For a bound, where its value lies.
+  std::optional<value_range> interval{};
 };
 
 /// A value, or the reason why it is unknown. It has no conversion to bool, so that "unknown"

@@ -11,6 +11,7 @@
 #include <limits>
 #include <memory_resource>
 #include <new>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -90,6 +91,14 @@ public:
   void restart() noexcept {
     start_ = clock::now();
     next_report_ = report_interval;
+  }
+
+  /// Starts on other limits, but for that on memory.
+  void renew(limits bounds) {
+    bounds.memory = bounds_.memory;
+    bounds_ = std::move(bounds);
+    next_check_ = 0;
+    restart();
   }
 
   /// The limits for something that runs next, and must end when this does.

@@ -90,10 +90,12 @@ template <marked_net Net>
 [[nodiscard]] inline petri_net with_marking(const petri_net& net, const marking& tokens) {
   if (tokens.size() != net.place_count())
     throw input_error("the marking is not one of this net");
-  return detail::copy_of(
-             net, [&](auto node) { return net.info(node); },
-             [&](place_id p) { return tokens[index(p)]; })
-      .build();
+  petri_net copy = detail::copy_of(
+                       net, [&](auto node) { return net.info(node); },
+                       [&](place_id p) { return tokens[index(p)]; })
+                       .build();
+  detail::place_units::pass_on(net, copy, [](place_id same) { return same; });
+  return copy;
 }
 
 } // namespace pnslice

@@ -19,6 +19,9 @@
 namespace pnslice {
 
 class net_builder;
+namespace detail {
+struct place_units;
+}
 
 /// An immutable net that owns its data: the bipartite adaptor over a flat graph. A `net_builder`
 /// or a reader makes one. Copies are deep, and threads may share a net.
@@ -124,6 +127,7 @@ public:
 
 private:
   friend net_builder;
+  friend detail::place_units;
 
   static std::size_t raiser_row(place_id p) noexcept { return 2 * std::size_t{index(p)}; }
 
@@ -131,9 +135,34 @@ private:
   std::string name_;
   detail::node_tables nodes_;
   std::vector<token_count> tokens_;
+  std::vector<std::uint32_t> units_;
   std::vector<token_count> weights_;
   std::vector<std::uint8_t> inhibits_;           // By edge; empty if there is no inhibitor arc.
   detail::jagged_array<transition_id> changers_; // Each place's raisers, then its lowerers.
+};
+
+/// Places with one number belong together, and those with close numbers are related: the NUPN units
+/// of a file, or the colours of an unfolding. It is a hint for variable orders, and may be wrong.
+struct detail::place_units {
+  /// Empty if the net has none.
+  [[nodiscard]] static std::vector<std::uint32_t> of(const petri_net& net) {
+    std::vector<std::uint32_t> units = net.units_;
+    units.resize(units.empty() ? 0 : net.place_count());
+    return units;
+  }
+
+  static void set(petri_net& net, place_id p, std::uint32_t unit) {
+    net.units_.resize(net.place_count());
+    net.units_[index(p)] = unit;
+  }
+
+  /// `origin(p)` is the place of the first net that one of the second stands for.
+  template <std::invocable<place_id> Origin>
+  static void pass_on(const petri_net& from, petri_net& to, Origin origin) {
+    for (const place_id p : places(to))
+      if (index(origin(p)) < from.units_.size())
+        set(to, p, from.units_[index(origin(p))]);
+  }
 };
 
 } // namespace pnslice

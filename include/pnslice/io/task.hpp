@@ -22,6 +22,10 @@ struct checking_task {
   file formula;
   /// Where the other checker may fail or be wrong all the same. Show them to the user.
   std::vector<std::string> warnings{};
+  /// The ids in the model: the net's transitions in their order, and then those that were added.
+  std::vector<std::string> transitions{};
+  /// Further files for the folder, such as a `map.json`.
+  std::vector<file> others{};
 };
 
 /// The net with only such ids as a file of this format, and a formula about it, can hold. Other
@@ -36,7 +40,7 @@ struct checking_task {
                                                     const named_formula& asked,
                                                     net_format format = net_format::pnml);
 
-/// Replaces both files in the folder, or throws output_error and replaces neither.
+/// Replaces all its files in the folder, or throws output_error and replaces none.
 PNSLICE_API void write_task(const checking_task& task, const std::filesystem::path& folder);
 
 } // namespace pnslice

@@ -14,6 +14,7 @@
 #include <deque>
 #include <optional>
 #include <span>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -147,7 +148,7 @@ public:
       initial_[index(each.place)] = initial_tokens(each.place) - each.takes + each.gives;
       changed_places_.add(each.place);
     }
-    origin_.opening_.push_back(s.recipe_);
+    origin_.parts_.opening.push_back(s.recipe_);
     opening_length_ += composer_.recipes().length(s.recipe_);
     ++version_;
   }
@@ -203,9 +204,10 @@ public:
   /// Says that the removed `t` now fires only when another transition needs it. A witness of a
   /// deadlock then ends by firing it for as long as it can.
   void postpone(transition_id t) {
-    origin_.seeks_deadlock_ = origin_.seeks_deadlock_ || class_ == formula_class::deadlock;
+    origin_.parts_.seeks_deadlock =
+        origin_.parts_.seeks_deadlock || class_ == formula_class::deadlock;
     if (class_ > formula_class::bounds)
-      origin_.postponed_.push_back({(*this)[t].arcs_, (*this)[t].recipe_});
+      origin_.parts_.postponed.push_back({(*this)[t].arcs_, (*this)[t].recipe_});
   }
 
   /// The new formula must be over places of this net.
@@ -367,13 +369,14 @@ private:
   /// For the nodes that are left, in their order. With `emptied`, for none.
   [[nodiscard]] reduction_map origin(bool emptied) const {
     reduction_map map = origin_;
-    map.recipes_ = composer_.recipes();
+    map.parts_.recipes = composer_.recipes();
     if (emptied)
       return map;
     for (const place_id p : detail::id_range<place_id>(place_count()))
       if (contains(p))
         map.places_.push_back(p);
-    for_each_transition([&](transition_id t) { map.transitions_.push_back((*this)[t].recipe_); });
+    for_each_transition(
+        [&](transition_id t) { map.parts_.transitions.push_back((*this)[t].recipe_); });
     return map;
   }
 

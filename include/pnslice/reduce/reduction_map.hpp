@@ -13,6 +13,28 @@
 
 namespace pnslice {
 
+namespace detail {
+
+class map_writer;
+class stored_map;
+
+struct way_back {
+  struct postponed_step {
+    std::vector<place_arcs> arcs;
+    recipe source;
+  };
+
+  recipe_book recipes;
+  std::vector<recipe> transitions;
+  /// What leads to the reduced net's initial marking.
+  std::vector<recipe> opening;
+  /// What may still fire in the original when the reduced net is dead.
+  std::vector<postponed_step> postponed;
+  bool seeks_deadlock = false;
+};
+
+} // namespace detail
+
 /// Says what each node of a reduced net stands for in the original.
 class reduction_map {
 public:
@@ -21,7 +43,7 @@ public:
   /// The transitions that `t` fires, in their order.
   [[nodiscard]] firing_sequence operator()(transition_id t) const {
     firing_sequence steps;
-    recipes_.append(transitions_.at(index(t)), steps);
+    parts_.recipes.append(parts_.transitions.at(index(t)), steps);
     return steps;
   }
 
@@ -31,7 +53,7 @@ public:
   template <marked_net Net>
   [[nodiscard]] std::optional<firing_sequence> witness(const Net& original,
                                                        std::span<const transition_id> run) const {
-    return translated(original, run, seeks_deadlock_);
+    return translated(original, run, parts_.seeks_deadlock);
   }
 
   /// The same for a run and the cycle that follows it, which is empty after a deadlock.
@@ -48,31 +70,34 @@ public:
 
 private:
   friend reducible_net;
+  friend detail::map_writer;
+  friend detail::stored_map;
 
   bool append(detail::recipe next, token_count times, firing_sequence& steps) const {
-    if (wide_int{recipes_.length(next)} * times + steps.size() > detail::recipe_book::longest)
+    if (wide_int{parts_.recipes.length(next)} * times + steps.size() > detail::recipe_book::longest)
       return false;
     for (; times != 0; --times)
-      recipes_.append(next, steps);
+      parts_.recipes.append(next, steps);
     return true;
   }
 
   bool append(std::span<const transition_id> run, firing_sequence& steps) const {
     return std::ranges::all_of(
-        run, [&](transition_id t) { return append(transitions_.at(index(t)), 1, steps); });
+        run, [&](transition_id t) { return append(parts_.transitions.at(index(t)), 1, steps); });
   }
 
   template <marked_net Net>
   [[nodiscard]] std::optional<firing_sequence>
   translated(const Net& original, std::span<const transition_id> run, bool ends_dead) const try {
     firing_sequence steps;
-    if (!std::ranges::all_of(opening_,
+    if (!std::ranges::all_of(parts_.opening,
                              [&](detail::recipe each) { return append(each, 1, steps); }) ||
         !append(run, steps))
       return std::nullopt;
 
     marking tokens = replay(original, steps);
-    for (auto late = postponed_.rbegin(); ends_dead && late != postponed_.rend(); ++late) {
+    for (auto late = parts_.postponed.rbegin(); ends_dead && late != parts_.postponed.rend();
+         ++late) {
       const std::size_t fired = steps.size();
       if (!append(late->source, times_enabled(late->arcs, tokens), steps))
         return std::nullopt;
@@ -92,19 +117,8 @@ private:
     return times;
   }
 
-  struct postponed_step {
-    std::vector<place_arcs> arcs;
-    detail::recipe source;
-  };
-
-  detail::recipe_book recipes_;
   std::vector<place_id> places_;
-  std::vector<detail::recipe> transitions_;
-  /// What leads to the reduced net's initial marking.
-  std::vector<detail::recipe> opening_;
-  /// What may still fire in the original when the reduced net is dead.
-  std::vector<postponed_step> postponed_;
-  bool seeks_deadlock_ = false;
+  detail::way_back parts_;
 };
 
 } // namespace pnslice

@@ -6,9 +6,13 @@
 #include <pnslice/explore/detail/recorded_run.hpp>
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
+#include <utility>
 #include <variant>
+#include <vector>
 
 // What the built-in techniques share through problem::shared.
 namespace pnslice::detail {
@@ -42,6 +46,36 @@ template <class Kind>
 [[nodiscard]] bool asks_only(const problem& asked, Kind wanted) {
   const Kind* const only = asked.only<Kind>();
   return only != nullptr && *only == wanted;
+}
+
+[[nodiscard]] inline bool is_state_space_figure(const question& asked) {
+  const examination* const kind = std::get_if<examination>(&asked);
+  return kind != nullptr && *kind <= examination::max_token_per_marking;
+}
+
+/// These need less than the whole graph if they are asked alone.
+[[nodiscard]] constexpr bool has_own_search(net_property property) noexcept {
+  return property == net_property::safe || property == net_property::simply_live ||
+         property == net_property::deadlock_free;
+}
+
+[[nodiscard]] inline bool is_behavioural(const question& asked) {
+  const net_property* const property = std::get_if<net_property>(&asked);
+  return property != nullptr && (needs_bounded_net(*property) || has_own_search(*property) ||
+                                 *property == net_property::bounded);
+}
+
+[[nodiscard]] inline bool asks_for_safeness(const problem& asked) {
+  return asks_only(asked, examination::one_safe) || asks_only(asked, net_property::safe);
+}
+
+[[nodiscard]] inline bool needs_whole_graph(const question& asked) {
+  const net_property* const property = std::get_if<net_property>(&asked);
+  return property != nullptr && needs_bounded_net(*property);
+}
+
+[[nodiscard]] inline formula bound_reaches(const formula& bound, wide_int value) {
+  return formula::compare(bound.terms(), comparison::at_least, value - bound.constant());
 }
 
 [[nodiscard]] inline const formula* only_bound(const problem& asked) {

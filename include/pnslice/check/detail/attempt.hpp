@@ -3,10 +3,12 @@
 
 #include <pnslice/check/detail/analyses.hpp>
 #include <pnslice/check/detail/ledger.hpp>
+#include <pnslice/check/detail/short_run.hpp>
 #include <pnslice/check/technique.hpp>
 #include <pnslice/colour/coloured_net.hpp>
 #include <pnslice/colour/detail/game_state.hpp>
 #include <pnslice/logic/condition.hpp>
+#include <pnslice/logic/detail/linear_sum.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -15,7 +17,10 @@
 #include <new>
 #include <optional>
 #include <span>
+#include <string>
+#include <string_view>
 #include <utility>
+#include <variant>
 #include <vector>
 
 namespace pnslice::detail {
@@ -30,10 +35,6 @@ struct workshop {
   ledger& books;
   const coloured_net* coloured = nullptr;
 };
-
-[[nodiscard]] inline bool asks_for_safeness(const problem& asked) {
-  return asks_only(asked, examination::one_safe) || asks_only(asked, net_property::safe);
-}
 
 [[nodiscard]] inline std::optional<reachability_goal> goal_behind(const problem& asked) {
   if (const auto* f = asked.only<formula>();
@@ -57,6 +58,8 @@ public:
   attempt(workshop& shop, std::vector<question> asked)
       : shop_(shop), questions_(prepared(shop, std::move(asked))), answers_(questions_.size()),
         open_(questions_.size()), goal_(goal_behind(*this)) {
+    if (const formula* const bound = only_bound(*this))
+      interval_.least = initial_value(net(), bound->terms()) + bound->constant();
     for (const any_technique& each : shop.techniques)
       workers_.push_back({&each});
   }
@@ -81,6 +84,13 @@ public:
     return job_status::done;
   }
 
+  /// Requires a goal, and a verdict with a run to it.
+  [[nodiscard]] verdict with_shorter_witness(verdict found) const {
+    found.witness = shortened(net(), *goal(), std::move(*found.witness), shop_.meter.remaining());
+    blame_fullest_place(found);
+    return found;
+  }
+
   /// Says why the questions that are still open stay so.
   void stop(unknown why) { failure_ = std::move(why); }
 
@@ -89,15 +99,15 @@ public:
       return *answers_[position];
     if (offered_)
       return *offered_;
-    if (failure_)
-      return *failure_;
-    const auto* const f = only<formula>();
-    return unknown{unknown::cause::unsupported,
-                   f != nullptr && fragment_of(*f) == fragment::beyond_ctl && !run_goal_of(*f) &&
-                           !is_boolean_combination(*f)
-                       ? "the formula is neither CTL nor LTL: give each temporal operator a path "
-                         "quantifier, or only the first"
-                       : "the chosen techniques cannot decide this question"};
+    unknown why = failure_.value_or(
+        unknown{unknown::cause::unsupported, "the chosen techniques cannot decide this question"});
+    if (const auto* const f = only<formula>(); !failure_ && f != nullptr &&
+                                               fragment_of(*f) == fragment::beyond_ctl &&
+                                               !run_goal_of(*f) && !is_boolean_combination(*f))
+      why.reason = "the formula is neither CTL nor LTL: give each temporal operator a path "
+                   "quantifier, or only the first";
+    why.interval = only_bound(*this) != nullptr ? std::optional(interval_) : std::nullopt;
+    return why;
   }
 
   [[nodiscard]] const petri_net& net() const noexcept override { return shop_.net; }
@@ -117,6 +127,23 @@ public:
   void offer_goal(verdict found) override {
     if (!offered_ || found.witness)
       offered_ = as_asked(std::move(found));
+  }
+
+  [[nodiscard]] value_range bound_so_far() const noexcept override { return interval_; }
+  void narrow_bound(const value_range& known, std::string_view techniques) override {
+    const value_range before = interval_;
+    interval_.least = std::max(interval_.least, known.least);
+    if (known.most)
+      interval_.most = std::min(*known.most, interval_.most.value_or(*known.most));
+    if (interval_.least != before.least)
+      lower_words_ = techniques;
+    if (interval_.most != before.most)
+      upper_words_ = techniques;
+    if (interval_.least != interval_.most)
+      return;
+    verdict found{interval_.least, {}, lower_words_};
+    add_technique(found, upper_words_);
+    close(0, std::move(found));
   }
 
   [[nodiscard]] std::unique_ptr<subproblem> derive(question asked) override {
@@ -202,12 +229,16 @@ private:
       shop_.meter.restart();
   }
 
+  void blame_fullest_place(verdict& found) const {
+    if (!found.witness || !asks_for_safeness(*this) || coloured() != nullptr)
+      return;
+    const marking tokens = replay(net(), *found.witness);
+    found.culprits = {to_id<place_id>(
+        static_cast<std::size_t>(std::ranges::max_element(tokens) - tokens.begin()))};
+  }
+
   [[nodiscard]] verdict as_asked(verdict found) const {
-    if (found.witness && asks_for_safeness(*this) && coloured() == nullptr) {
-      const marking tokens = replay(net(), *found.witness);
-      found.culprits = {to_id<place_id>(
-          static_cast<std::size_t>(std::ranges::max_element(tokens) - tokens.begin()))};
-    }
+    blame_fullest_place(found);
     return goal_.value().holds_if_reached ? std::move(found) : negated(std::move(found));
   }
 
@@ -249,6 +280,10 @@ private:
   std::size_t open_;
   std::optional<reachability_goal> goal_;
   std::optional<verdict> offered_;
+  value_range interval_;
+  /// The techniques behind its ends.
+  std::string lower_words_;
+  std::string upper_words_;
   std::optional<unknown> failure_;
   bool has_looked_at_start_ = false;
   std::vector<worker> workers_;

@@ -9,25 +9,16 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 
 // The jobs of the technique `search` that go through all markings.
 namespace pnslice::detail {
 
-[[nodiscard]] inline bool is_state_space_figure(const question& asked) {
-  const examination* const kind = std::get_if<examination>(&asked);
-  return kind != nullptr && *kind <= examination::max_token_per_marking;
-}
-
-/// These need less than the whole graph if they are asked alone.
-[[nodiscard]] constexpr bool has_own_search(net_property property) noexcept {
-  return property == net_property::safe || property == net_property::simply_live ||
-         property == net_property::deadlock_free;
-}
-
-[[nodiscard]] inline bool is_behavioural(const question& asked) {
-  const net_property* const property = std::get_if<net_property>(&asked);
-  return property != nullptr && (needs_bounded_net(*property) || has_own_search(*property) ||
-                                 *property == net_property::bounded);
+/// Where markings are many, a diagram is the better hope, and gets most of the work.
+[[nodiscard]] inline std::uint64_t share_beside_diagrams(const problem& asked, explorer& all,
+                                                         std::uint64_t work) {
+  constexpr std::uint32_t many_markings = 200'000;
+  return all.states().size() > many_markings && asked.has_job("diagrams") ? work / 3 : work;
 }
 
 class counting_job final : public job {
@@ -41,7 +32,7 @@ public:
           most_in_all_ = std::max(most_in_all_, node.here.total());
           return true;
         },
-        work);
+        share_beside_diagrams(asked_, all_, work));
     if (status == explorer::status::paused)
       return job_status::working;
     // In the order of `examination`.
@@ -73,11 +64,14 @@ public:
 
   job_status run(std::uint64_t work) override {
     constexpr std::uint32_t most_explored = 2'000'000;
-    const auto status =
-        all_.run([&](const explorer::visit& node) { return seen_.note(node.here, meter_); }, work);
+    const auto status = all_.run(
+        [&](const explorer::visit& node) { return seen_.note(node.here, meter_, "EXPLICIT"); },
+        work);
     if (status == explorer::status::unbounded || all_.states().size() > most_explored)
       return job_status::done;
-    return status == explorer::status::paused ? job_status::working : seen_.conclude("EXPLICIT");
+    if (status == explorer::status::finished)
+      seen_.rule_out_the_rest("EXPLICIT");
+    return status == explorer::status::paused ? job_status::working : job_status::done;
   }
 
 private:
@@ -95,25 +89,34 @@ public:
     const auto status = all_->run(
         [&](const explorer::visit& node) {
           graph_.add(node);
+          tree_.extend(node.state, node.transitions, node.targets);
           return true;
         },
-        work);
+        share_beside_diagrams(asked_, *all_, work));
     if (status == explorer::status::paused)
       return job_status::working;
     all_.reset();
     if (status == explorer::status::unbounded)
       asked_.shared<token_sightings>().is_unbounded = true;
     else
-      asked_.settle(0, {!graph_.find_lost_transition(graph_.condensed(meter_),
-                                                     compact(asked_).transition_count(), meter_),
-                        {},
-                        "EXPLICIT"});
+      asked_.settle(0, judged());
     return job_status::done;
   }
 
 private:
+  verdict judged() {
+    const auto lost = graph_.find_lost_transition(graph_.condensed(meter_),
+                                                  compact(asked_).transition_count(), meter_);
+    return lost ? verdict{false,
+                          tree_.path_to(lost->state),
+                          "EXPLICIT",
+                          {transition_id{lost->transition}}}
+                : verdict{true, {}, "EXPLICIT"};
+  }
+
   problem& asked_;
   budget& meter_;
+  search_tree tree_{meter_};
   reachability_graph graph_;
   std::optional<explorer> all_;
 };

@@ -8,6 +8,8 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -75,12 +77,25 @@ public:
           return true;
         },
         work);
+    asked_.narrow_bound({most_ + bound_.constant()}, "EXPLICIT");
+    if (status == explorer::status::unbounded)
+      note_pump();
     if (status == explorer::status::finished)
       asked_.settle(0, {most_ + bound_.constant(), {}, with_stubborn_sets(asked_, "EXPLICIT")});
     return status == explorer::status::paused ? job_status::working : job_status::done;
   }
 
 private:
+  void note_pump() {
+    const auto sum_in = [&](std::uint32_t state) {
+      all_.states().go_to(state);
+      return value_of(bound_.terms(), all_.states().here().tokens());
+    };
+    if (sum_in(all_.pump().first) > sum_in(all_.pump_start()))
+      asked_.settle(0, {unbounded{}, {}, "EXPLICIT PUMPING"});
+    asked_.shared<token_sightings>().is_unbounded = true;
+  }
+
   std::span<const std::uint32_t> stubborn_moves(const cursor& here) {
     here.report_changes(set_, seen_);
     set_.clear();

@@ -6,6 +6,8 @@
 #include <pnslice/core/budget.hpp>
 #include <pnslice/reduce/reduce.hpp>
 
+#include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <utility>
@@ -75,6 +77,14 @@ private:
   bool may_reduce_;
   std::uint64_t spent_ = 0;
 };
+
+/// Gives the subproblem a turn, if there is one. Once it ends, its answer takes its place.
+[[nodiscard]] inline std::optional<answer<verdict>> advance(std::unique_ptr<subproblem>& part,
+                                                            std::uint64_t work) {
+  if (!part || part->run(work) != job_status::done)
+    return std::nullopt;
+  return std::exchange(part, nullptr)->result();
+}
 
 /// Throws search_stopped if it is unknown.
 [[nodiscard]] inline verdict verdict_of(const subproblem& ended) {

@@ -40,7 +40,7 @@ protected:
   [[nodiscard]] budget& meter() const noexcept { return meter_; }
 
 private:
-  [[nodiscard]] virtual bool is_needed() const { return asked_.is_last_at_work(); }
+  [[nodiscard]] virtual bool is_needed() const { return !asked_.has_job("search"); }
   /// Returns whether to go on.
   virtual bool visit(const cursor& here) = 0;
   virtual job_status conclude() = 0;
@@ -138,8 +138,11 @@ public:
   using covering_job::covering_job;
 
 private:
-  bool visit(const cursor& here) override { return seen_.note(here, meter()); }
-  job_status conclude() override { return seen_.conclude(by_coverability); }
+  bool visit(const cursor& here) override { return seen_.note(here, meter(), by_coverability); }
+  job_status conclude() override {
+    seen_.rule_out_the_rest(by_coverability);
+    return job_status::done;
+  }
 
   census& seen_ = asked().shared<census>();
 };

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
+#include <pnslice/check/detail/analyses.hpp>
 #include <pnslice/check/detail/reduced_subproblem.hpp>
 #include <pnslice/check/techniques/colour_walks.hpp>
 #include <pnslice/colour/detail/skeleton.hpp>
@@ -10,6 +11,7 @@
 #include <optional>
 #include <string_view>
 #include <utility>
+#include <variant>
 
 namespace pnslice {
 namespace detail {
@@ -86,10 +88,9 @@ public:
     if (!found.known())
       return job_status::done;
     if (const wide_int* const limit = std::get_if<wide_int>(&found.value().value)) {
-      const formula& bound = *asked_.only<formula>();
       limit_ = *limit;
-      search_ = asked_.derive(formula::reachable(
-          formula::compare(bound.terms(), comparison::at_least, limit_ - bound.constant())));
+      asked_.narrow_bound({asked_.bound_so_far().least, limit_}, "SKELETON");
+      search_ = asked_.derive(formula::reachable(bound_reaches(*asked_.only<formula>(), limit_)));
       return job_status::working;
     }
     if (found.value().value == verdict::value_type(true))

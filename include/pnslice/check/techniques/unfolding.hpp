@@ -7,11 +7,14 @@
 #include <pnslice/colour/unfold.hpp>
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 namespace pnslice {
 namespace detail {
@@ -36,8 +39,12 @@ public:
         return job_status::working;
       start_search();
     }
-    if (search_->run(work) != job_status::done)
+    if (search_->run(work) != job_status::done) {
+      if (only_bound(asked_) != nullptr)
+        if (const answer<verdict> open = search_->result(); open.failure().interval)
+          asked_.narrow_bound(*open.failure().interval, "UNFOLDING_TO_PT");
       return job_status::working;
+    }
     for (std::size_t i = 0; i < asked_.questions().size(); ++i)
       pass_on(i, search_->result(i));
     return job_status::done;
@@ -78,16 +85,30 @@ private:
     }
   }
 
+  /// The coloured transitions of which every binding is dead.
+  [[nodiscard]] verdict without_live_bindings(verdict found) const {
+    std::vector<std::ptrdiff_t> live(asked_.net().transition_count());
+    for (const transition_id t : unfolded_.origin.transitions)
+      ++live[index(t)];
+    for (const node_id dead : std::exchange(found.culprits, {}))
+      --live[index(unfolded_.origin(dead.transition()))];
+    for (const transition_id t : transitions(asked_.net()))
+      if (live[index(t)] == 0)
+        found.culprits.emplace_back(t);
+    found.value = static_cast<wide_int>(found.culprits.size());
+    add_technique(found, "UNFOLDING_TO_PT");
+    return found;
+  }
+
   void pass_on(std::size_t position, answer<verdict> found) {
-    if (found.known() && std::holds_alternative<std::vector<place_set>>(found.value().value))
-      found =
-          unknown{unknown::cause::unsupported, "it is about single colours; unfold the net first"};
     if (!found.known()) {
       if (asked_.questions().size() == 1)
         throw search_stopped{found.failure()};
       return asked_.give_up(position, found.failure());
     }
     verdict result = std::move(found).value();
+    if (asked_.questions()[position] == question(net_property::dead_transitions))
+      return asked_.settle(position, without_live_bindings(std::move(result)));
     for (node_id& each : result.culprits)
       each = each.is_place() ? node_id(unfolded_.origin(each.place()))
                              : unfolded_.origin(each.transition());
@@ -127,6 +148,11 @@ struct unfolding {
   static constexpr bool takes_colours = true;
 
   [[nodiscard]] static std::unique_ptr<job> start(problem& asked, budget& meter) {
+    using enum net_property;
+    for (const net_property each : {siphons, traps, p_invariants, t_invariants, sound})
+      if (asked.coloured() != nullptr && detail::asks_only(asked, each))
+        throw search_stopped{
+            {unknown::cause::unsupported, "it is about single colours; unfold the net first"}};
     const auto* const f = asked.only<formula>();
     return asked.coloured() != nullptr && (f == nullptr || !detail::is_boolean_combination(*f))
                ? std::make_unique<detail::unfolding_job>(asked, meter)

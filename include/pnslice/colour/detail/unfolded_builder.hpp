@@ -5,7 +5,9 @@
 #include <pnslice/graph/net_builder.hpp>
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <utility>
@@ -50,6 +52,7 @@ public:
       result.bindings.emplace_back(found_.bindings[each].begin(), found_.bindings[each].end());
     }
     result.net = std::move(builder_).build();
+    note_colours_as_units(result);
     return result;
   }
 
@@ -58,6 +61,26 @@ private:
   static constexpr std::uint8_t lowered = 2;
   static constexpr std::uint8_t both_ways = raised | lowered;
   static constexpr std::uint64_t work_per_node = 20;
+
+  /// A place goes with the part of its colour that has the most values.
+  void note_colours_as_units(unfolded_net& made) const {
+    std::map<const basic_sort*, std::uint32_t> first_units;
+    std::uint32_t unit_count = 1;
+    for (const place_id p : places(made.net)) {
+      const place& coloured = model_.terms->places[index(made.origin(p))];
+      if (coloured.colour_count() < 2)
+        continue;
+      const auto main = static_cast<std::size_t>(std::ranges::max_element(coloured.sizes) -
+                                                 coloured.sizes.begin());
+      code colour = made.colours[index(p)];
+      for (std::size_t part = main + 1; part < coloured.sizes.size(); ++part)
+        colour /= coloured.sizes[part];
+      const auto [first, is_new] = first_units.emplace(coloured.sort[main], unit_count);
+      unit_count += is_new ? coloured.sizes[main] : 0;
+      place_units::set(made.net, p,
+                       first->second + static_cast<value>(colour % coloured.sizes[main]));
+    }
+  }
 
   /// For each place, the bindings that raise it and then those that lower it.
   [[nodiscard]] jagged_array<std::uint32_t> changers() const {

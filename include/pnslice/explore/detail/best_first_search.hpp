@@ -5,6 +5,7 @@
 #include <pnslice/explore/detail/navigator.hpp>
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <deque>
 #include <map>
@@ -27,6 +28,9 @@ public:
   /// Every marking that matters has been visited, and none is a goal.
   [[nodiscard]] bool is_exhausted() const noexcept { return oldest_ == states_.size(); }
   [[nodiscard]] token_count peak() noexcept { return states_.here().peak(); }
+
+  /// Then the run that it finds is a shortest one.
+  void keep_to_breadth_first() noexcept { is_breadth_first_ = true; }
 
   /// Goes on for about this much work.
   [[nodiscard]] std::optional<firing_sequence> run(std::uint64_t work) {
@@ -52,7 +56,7 @@ private:
   static constexpr std::uint64_t steps_per_oldest = 8;
 
   std::uint32_t take() {
-    if (++steps_ <= breadth_first_steps || steps_ % steps_per_oldest == 0)
+    if (is_breadth_first_ || ++steps_ <= breadth_first_steps || steps_ % steps_per_oldest == 0)
       return oldest_;
     for (;;) {
       const auto nearest = open_.begin();
@@ -74,6 +78,8 @@ private:
       if (targets[i] != visited_.size())
         continue;
       visited_.push_back(false);
+      if (is_breadth_first_)
+        continue;
       const bool changes = goal_.sees(transitions[i]);
       meter_.spend(changes ? goal_.size() : 0);
       open_[changes ? here.peek(transitions[i], [&] { return goal_.distance(here); }) : distance]
@@ -91,6 +97,7 @@ private:
   std::pmr::vector<bool> visited_;
   std::uint32_t oldest_ = 0;
   std::uint64_t steps_ = 0;
+  bool is_breadth_first_ = false;
 };
 
 } // namespace pnslice::detail

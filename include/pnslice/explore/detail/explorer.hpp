@@ -60,6 +60,9 @@ public:
     return {next_, grown_.front()};
   }
 
+  /// The ancestor that it exceeds.
+  [[nodiscard]] std::uint32_t pump_start() const noexcept { return exceeded_; }
+
   /// Goes on from where it was, for about this much work.
   status run(const visitor& on_state, std::uint64_t work = budget::endless) {
     const std::uint64_t start = meter_.work();
@@ -134,6 +137,7 @@ private:
         });
     if (!covers)
       grown_.clear();
+    exceeded_ = earlier;
     return !grown_.empty();
   }
 
@@ -145,6 +149,7 @@ private:
   reducer reduce_;
   navigator states_;
   std::uint32_t next_ = 0;
+  std::uint32_t exceeded_ = 0;
   std::pmr::deque<ancestor> landmarks_;
   std::pmr::deque<std::uint32_t> landmark_of_; // For each state still to be visited.
   std::vector<std::uint32_t> grown_;

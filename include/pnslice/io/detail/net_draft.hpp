@@ -69,6 +69,8 @@ public:
     features_.known().capacities[p] = capacity;
   }
 
+  void set_unit(place_id p, std::uint32_t unit) { place_units::set(builder_.net_, p, unit); }
+
   void reserve_arcs(std::size_t count) {
     builder_.reserve_arcs(count);
     arc_sources_.reserve(count);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <pnslice/core/detail/hash_index.hpp>
-#include <pnslice/core/ids.hpp>
+#include <pnslice/linear/detail/incidence.hpp>
 
 #include <algorithm>
 #include <concepts>
@@ -18,14 +18,11 @@ namespace pnslice::detail {
 
 /// Whether linear sums can lie within bounds, over the rationals: the incremental simplex method of
 /// Dutertre and de Moura, on a sparse tableau. The arithmetic is exact, since "no" becomes a
-/// verdict.
+/// verdict. The variables stand for whole numbers, and so bounds are rounded to what a sum can be.
 class simplex {
 public:
   using variable = std::uint32_t;
-  struct entry {
-    variable of;
-    std::int64_t factor;
-  };
+  using entry = sparse_entry;
   enum class outcome { feasible, infeasible, undecided };
 
   /// Factors stay below this, and bounds below `endless`, so that nothing overflows.
@@ -40,16 +37,21 @@ public:
     const auto sum = static_cast<variable>(variables_.size());
     const auto number = static_cast<std::uint32_t>(rows_.size());
     variables_.push_back({.row = number});
+    std::int64_t step = 0;
     rows_.push_back({.basic = sum, .entries = {terms.begin(), terms.end()}});
     std::ranges::sort(rows_.back().entries, {}, &entry::of);
     for (const entry& each : terms) {
       broken_ = broken_ || each.factor >= largest_factor || each.factor <= -largest_factor;
+      if (broken_)
+        return sum;
+      step = std::gcd(step, each.factor * variables_[each.of].step);
       rows_.back().value += wide_int{variables_[each.of].value} * each.factor;
       note_use(each.of, number);
     }
     for (const entry& each : terms)
       if (const std::uint32_t source = variables_[each.of].row; source != no_row && !broken_)
         substitute(number, each.of, rows_[source], rows_[source].value);
+    variables_[sum].step = step < largest_factor ? step : 1;
     work_ += terms.size();
     room_ += terms.size();
     return sum;
@@ -74,6 +76,10 @@ public:
   /// False, and no change, unless `allows`. Requires -endless <= least < endless, and the like of
   /// `most`.
   [[nodiscard]] bool bound(variable v, wide_int least, wide_int most) {
+    if (const std::int64_t step = variables_[v].step; step > 1) {
+      least = least == -endless ? least : std::min(-rounded_down(-least, step) * step, endless - 1);
+      most = most == endless ? most : std::max(rounded_down(most, step) * step, 1 - endless);
+    }
     if (!allows(v, least, most))
       return false;
     variable_state& state = variables_[v];
@@ -96,6 +102,47 @@ public:
            (most == endless || value <= most * scale);
   }
 
+  [[nodiscard]] std::pair<wide_int, wide_int> bounds(variable v) const {
+    return {variables_[v].least, variables_[v].most};
+  }
+
+  [[nodiscard]] wide_int floor_of(variable v) const {
+    const std::uint32_t number = variables_[v].row;
+    return number == no_row ? variables_[v].value
+                            : rounded_down(rows_[number].value, rows_[number].scale);
+  }
+
+  [[nodiscard]] bool is_whole(variable v) const {
+    const std::uint32_t number = variables_[v].row;
+    return number == no_row || rows_[number].scale == 1 ||
+           rows_[number].value % rows_[number].scale == 0;
+  }
+
+  /// Only for choosing what to try.
+  [[nodiscard]] double rough_value(variable v) const {
+    const std::uint32_t number = variables_[v].row;
+    return number == no_row ? static_cast<double>(variables_[v].value)
+                            : static_cast<double>(rows_[number].value) /
+                                  static_cast<double>(rows_[number].scale);
+  }
+
+  /// Whether no whole steps of the others can make it whole. Requires that it is not whole now.
+  [[nodiscard]] bool cannot_be_whole(variable v) const {
+    const row& sum = rows_[variables_[v].row];
+    std::int64_t step = sum.scale;
+    for (auto each = sum.entries.begin(); step != 1 && each != sum.entries.end(); ++each)
+      if (variables_[each->of].least != variables_[each->of].most)
+        step = std::gcd(step, each->factor);
+    return sum.value % step != 0;
+  }
+
+  /// After `infeasible`: a sum that is always 0, and that the bounds keep from being so.
+  [[nodiscard]] sparse_row conflict() const {
+    sparse_row sum = rows_[conflict_].entries;
+    sum.push_back({rows_[conflict_].basic, -rows_[conflict_].scale});
+    return sum;
+  }
+
   /// `spend(work)` says whether to go on.
   template <std::predicate<std::uint64_t> Spend>
   [[nodiscard]] outcome solve(Spend spend) {
@@ -106,6 +153,7 @@ public:
       const variable_state& basic = variables_[rows_[*number].basic];
       const bool must_rise = !is_within(rows_[*number].basic, basic.least, endless);
       const std::optional<entry> entering = least_used_slack(rows_[*number], must_rise);
+      conflict_ = *number;
       if (!entering)
         return outcome::infeasible;
       pivot(*number, *entering, must_rise ? basic.least : basic.most);
@@ -129,6 +177,8 @@ private:
     std::int64_t value = 0;
     std::uint32_t row = no_row;
     std::uint32_t use_count = 0;
+    /// It is a multiple of this.
+    std::int64_t step = 1;
     /// The rows that have it, and some that no longer do.
     std::vector<std::uint32_t> uses{};
   };
@@ -146,6 +196,10 @@ private:
     std::int64_t least;
     std::int64_t most;
   };
+
+  static wide_int rounded_down(wide_int value, std::int64_t divisor) {
+    return divisor == 1 ? value : value / divisor - (value % divisor < 0 ? 1 : 0);
+  }
 
   static std::int64_t factor_in(const row& sum, variable v) {
     const auto found = std::ranges::lower_bound(sum.entries, v, {}, &entry::of);
@@ -308,6 +362,7 @@ private:
   std::size_t room_ = 0;
   std::uint64_t visit_ = 0;
   std::uint64_t draws_ = 0;
+  std::uint32_t conflict_ = 0;
   bool broken_ = false;
 };
 

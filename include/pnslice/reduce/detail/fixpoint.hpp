@@ -6,6 +6,7 @@
 #include <pnslice/reduce/rule.hpp>
 
 #include <algorithm>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -48,6 +49,7 @@ public:
     reduced_net found{
         std::move(builder).build(),       std::move(renumbered), net_.origin(decided), {}, {},
         !decided && net_.meter_.stopped()};
+    place_units::pass_on(original, found.net, [&](place_id p) { return found.origin(p); });
     if (decided && found.formula.kind() == formula::op::maximum)
       found.verdict = found.formula.constant();
     else if (decided)

@@ -52,7 +52,6 @@ public:
     }
   }
 
-private:
   /// `first` then `second` if `times` is 0, else `first` that many times.
   struct node {
     recipe first;
@@ -62,10 +61,12 @@ private:
     transition_id last{};
   };
 
+  /// Requires one that is not single.
   [[nodiscard]] const node& at(recipe r) const {
     return nodes_[static_cast<std::size_t>(r) - transitions_];
   }
 
+private:
   std::optional<recipe> add(node fresh) {
     const std::size_t number = transitions_ + nodes_.size();
     if (fresh.length > longest || number >= (std::size_t{1} << 31U))

@@ -6,6 +6,11 @@
 
 #include <fmt/format.h>
 
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
 namespace pnslice {
 
 PNSLICE_API std::string format_value(const petri_net& net, const verdict::value_type& value,
@@ -14,6 +19,8 @@ PNSLICE_API std::string format_value(const petri_net& net, const verdict::value_
     return std::string(*holds ? yes : no);
   if (const wide_int* number = std::get_if<wide_int>(&value))
     return fmt::format("{}", *number);
+  if (const auto* count = std::get_if<huge_count>(&value))
+    return count->digits;
   const auto* sets = std::get_if<std::vector<place_set>>(&value);
   if (sets == nullptr)
     return std::holds_alternative<unbounded>(value) ? "+inf" : "undefined";

@@ -8,6 +8,7 @@
 #include <pnslice/check/techniques/bloom.hpp>
 #include <pnslice/check/techniques/colour_walks.hpp>
 #include <pnslice/check/techniques/coverability.hpp>
+#include <pnslice/check/techniques/diagrams.hpp>
 #include <pnslice/check/techniques/knowledge.hpp>
 #include <pnslice/check/techniques/lassos.hpp>
 #include <pnslice/check/techniques/leaps.hpp>
@@ -22,6 +23,13 @@
 #include <pnslice/check/techniques/walks.hpp>
 
 #include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 namespace pnslice {
 
@@ -30,8 +38,9 @@ PNSLICE_API std::vector<any_technique> builtin_techniques() {
   return {structure{}, lassos{},       product{},
           search{},    probes{},       walks{},
           leaps{},     coverability{}, techniques::state_equation{},
-          bloom{},     colour_walks{}, skeleton{},
-          knowledge{}, slices{},       unfolding{}};
+          diagrams{},  bloom{},        colour_walks{},
+          skeleton{},  knowledge{},    slices{},
+          unfolding{}};
 }
 
 PNSLICE_API std::vector<any_technique> techniques_named(std::span<const std::string> names) {
@@ -68,10 +77,7 @@ public:
   [[nodiscard]] std::vector<answer<verdict>> run() && {
     std::vector<std::size_t> counting;
     std::vector<std::size_t> reading_graph;
-    const bool needs_graph = std::ranges::any_of(questions_, [](const question& asked) {
-      return std::holds_alternative<net_property>(asked) &&
-             needs_bounded_net(std::get<net_property>(asked));
-    });
+    const bool needs_graph = std::ranges::any_of(questions_, needs_whole_graph);
     for (std::size_t i = 0; i < questions_.size(); ++i) {
       if (is_state_space_figure(questions_[i]))
         counting.push_back(i);
@@ -121,6 +127,12 @@ private:
       if (kept.known()) {
         verdict found = std::move(kept).value();
         found.states = std::max(found.states, meter.states());
+        if (!tool_.options.witnesses) {
+          found.witness.reset();
+          found.cycle.reset();
+        } else if (found.witness && all.goal() != nullptr && coloured_ == nullptr) {
+          found = all.with_shorter_witness(std::move(found));
+        }
         kept = std::move(found);
       }
     }

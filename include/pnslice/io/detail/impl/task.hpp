@@ -13,7 +13,13 @@
 #include <pnslice/io/write.hpp>
 #include <pnslice/logic/text.hpp>
 
+#include <algorithm>
 #include <array>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 namespace pnslice {
 
@@ -40,6 +46,13 @@ namespace detail {
          std::ranges::any_of(f.operands(), has_large_numbers);
 }
 
+[[nodiscard]] inline std::vector<std::string> transition_ids(const petri_net& net) {
+  std::vector<std::string> ids;
+  for (const transition_id t : transitions(net))
+    ids.emplace_back(net.id(t));
+  return ids;
+}
+
 [[nodiscard]] inline checking_task lola_task(const petri_net& net, const formula& f) {
   net_and_formula task{net, f};
   if (f.kind() == formula::op::maximum && f.terms().empty()) { // LoLA crashes without a place.
@@ -51,6 +64,7 @@ namespace detail {
   checking_task files{
       {"model.lola", format_net(task.net, net_format::lola)},
       {"formula.task", format_formula(task.net, lola::adapted(task.net, task.formula)) + '\n'}};
+  files.transitions = transition_ids(task.net);
   if (fragment_of(f) == fragment::beyond_ctl)
     files.warnings.emplace_back("LoLA's LTL engine is known to give wrong answers, and takes every "
                                 "X in a deadlock for false");
@@ -78,7 +92,8 @@ namespace detail {
   const std::array property{named_formula{asked.id.empty() ? "formula" : asked.id, task.formula}};
   return {{"model.pnml", format_net(task.net)},
           {"formula.xml", format_property_set(task.net, property)},
-          std::move(warnings)};
+          std::move(warnings),
+          transition_ids(task.net)};
 }
 
 } // namespace detail
@@ -117,9 +132,11 @@ PNSLICE_API checking_task format_task(const petri_net& net, const named_formula&
 }
 
 PNSLICE_API void write_task(const checking_task& task, const std::filesystem::path& folder) {
-  detail::write_files(
-      std::array{detail::file_content{folder / task.model.name, task.model.text},
-                 detail::file_content{folder / task.formula.name, task.formula.text}});
+  std::vector<detail::file_content> files{{folder / task.model.name, task.model.text},
+                                          {folder / task.formula.name, task.formula.text}};
+  for (const checking_task::file& each : task.others)
+    files.push_back({folder / each.name, each.text});
+  detail::write_files(files);
 }
 
 } // namespace pnslice

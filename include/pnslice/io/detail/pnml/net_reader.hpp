@@ -4,6 +4,7 @@
 #include <pnslice/io/detail/pnml/arcs.hpp>
 #include <pnslice/io/detail/pnml/context.hpp>
 #include <pnslice/io/detail/pnml/nodes.hpp>
+#include <pnslice/io/detail/pnml/nupn_units.hpp>
 #include <pnslice/io/detail/pnml/transitions.hpp>
 
 #include <map>
@@ -36,6 +37,8 @@ public:
       component_ = net.attribute("id").value_or("");
     }
     read_page(net);
+    if (units_ && file_.cut() == nullptr)
+      read_units(file_.draft(), *units_);
     for (const std::string_view id : reference_order_)
       resolve_reference(id);
     for (const auto& [element, arc] : early_arcs_)
@@ -83,7 +86,7 @@ private:
     else if (name == "finalmarkings")
       file_.read_final_markings(element);
     else if (name == "toolspecific")
-      file_.read_tool_data(element);
+      read_tool_data(element);
     else if (name == "declaration")
       file_.note_declaration(element);
     else if (is_one_of(name, "stategroup", "definition", "rateParameter"))
@@ -95,6 +98,12 @@ private:
                    " are not supported; they belong in a net or a page");
     else if (!is_cosmetic(name) && !is_one_of(name, "labels", "variables"))
       file_.warn_unknown(element, "element", name, "net");
+  }
+
+  void read_tool_data(xml_element element) {
+    file_.read_tool_data(element);
+    if (element.attribute("tool") == "nupn")
+      units_ = element;
   }
 
   /// PIPE's rates can be named expressions.
@@ -323,6 +332,7 @@ private:
   const shared_nodes& shared_;
   std::string prefix_;
   std::string_view component_;
+  std::optional<xml_element> units_;
   std::string qualified_id_;
   known_end last_source_;
   known_end last_target_;

@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/io/detail/net_draft.hpp>
-#include <pnslice/io/detail/xml.hpp>
+#include <pnslice/io/detail/pnml/nupn_units.hpp>
 #include <pnslice/io/detail/xml_escape.hpp>
 
 #include <cstddef>
@@ -56,14 +55,6 @@ public:
 
 private:
   using words = std::vector<std::string_view>;
-
-  static words words_of(std::optional<xml_element> list) {
-    words all;
-    for (std::string_view rest = list ? list->text() : ""; !rest.empty();
-         rest = trim(rest.substr(all.back().size())))
-      all.push_back(rest.substr(0, rest.find_first_of(" \t\r\n")));
-    return all;
-  }
 
   void rewrite(xml_element list, const words& items) {
     std::string text;

@@ -2,8 +2,11 @@
 #pragma once
 
 #include <pnslice/check/detail/reduced_verdict.hpp>
+#include <pnslice/check/detail/short_run.hpp>
 #include <pnslice/core/budget.hpp>
 #include <pnslice/workflow/check_reduced.hpp>
+
+#include <utility>
 
 namespace pnslice::detail {
 
@@ -17,7 +20,12 @@ PNSLICE_API answer<verdict> reduce_and_ask(const ask_function& ask, const petri_
 
   answer<verdict> found =
       small.verdict ? decided_by(small, f) : ask(small.net, small.formula, clock.remaining());
-  return found.known() ? lifted(std::move(found).value(), small, net, f) : found;
+  if (!found.known())
+    return found;
+  verdict result = lifted(std::move(found).value(), small, net, f);
+  if (result.witness && fragment_of(f) == fragment::reachability)
+    result.witness = shortened(net, goal_of(f).goal, std::move(*result.witness), clock.remaining());
+  return result;
 }
 
 } // namespace pnslice::detail

@@ -8,9 +8,16 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
+#include <map>
 #include <optional>
 #include <set>
+#include <span>
+#include <string>
+#include <string_view>
 #include <utility>
+#include <variant>
+#include <vector>
 
 namespace pnslice {
 namespace detail {
@@ -45,6 +52,25 @@ by_id(const petri_net& net, const std::vector<place_set>& sets) {
   return all;
 }
 
+/// The semiflows, or the dead transitions, that a count stands for.
+[[nodiscard]] inline std::set<std::map<std::string_view, std::int64_t>>
+counted_items(const petri_net& net, const verdict& found) {
+  std::set<std::map<std::string_view, std::int64_t>> all;
+  const auto id_of = [&](node_id node) {
+    return node.is_place() ? net.id(node.place()) : net.id(node.transition());
+  };
+  for (const semiflow& each : found.semiflows) {
+    std::map<std::string_view, std::int64_t> factors;
+    for (const auto& [node, factor] : each)
+      factors[id_of(node)] = factor;
+    all.insert(std::move(factors));
+  }
+  if (std::holds_alternative<wide_int>(found.value))
+    for (const node_id node : found.culprits)
+      all.insert({{id_of(node), 1}});
+  return all;
+}
+
 [[nodiscard]] inline finding judged(const petri_net& net, const answer<verdict>& before,
                                     const answer<verdict>& after, const petri_net& other) {
   if (!after.known())
@@ -54,12 +80,15 @@ by_id(const petri_net& net, const std::vector<place_set>& sets) {
   if (std::holds_alternative<not_applicable>(old_value) &&
       std::holds_alternative<not_applicable>(new_value))
     return {comparison_status::unknown, before, after,
-            "it is defined for neither net: it needs a plain or a bounded one"};
+            "it is defined for neither net: " + (before.value().cause.empty()
+                                                     ? "it needs a plain or a bounded one"
+                                                     : before.value().cause)};
   const auto* old_sets = std::get_if<std::vector<place_set>>(&old_value);
   const auto* new_sets = std::get_if<std::vector<place_set>>(&new_value);
   const bool same = old_sets != nullptr && new_sets != nullptr
                         ? by_id(net, *old_sets) == by_id(other, *new_sets)
-                        : old_value == new_value;
+                        : old_value == new_value && counted_items(net, before.value()) ==
+                                                        counted_items(other, after.value());
   return {same ? comparison_status::preserved : comparison_status::changed, before, after};
 }
 

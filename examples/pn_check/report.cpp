@@ -1,0 +1,110 @@
+// SPDX-License-Identifier: BSL-1.0
+#include "pn_check/report.hpp"
+
+#include <fmt/ranges.h>
+
+#include <array>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace pn_check {
+namespace {
+
+std::string column_for(std::string_view id) {
+  return id.empty() ? "-" : pnslice::detail::one_line(id, " ");
+}
+
+std::string upper_end_of(const pnslice::value_range& interval) {
+  return interval.most ? fmt::format("{}", *interval.most) : "+inf";
+}
+
+} // namespace
+
+report::report(const request& asked, const cli::any_net& input,
+               const pnslice::search_statistics& cost)
+    : asked_(asked), net_(input.file.net), coloured_(input.colours()),
+      shown_(net_, asked.source.use_names), cost_(cost) {}
+
+void report::print_statistics(std::string_view id) const {
+  if (!asked_.statistics)
+    return;
+  const std::string lead = "STATISTICS " + column_for(id);
+  for (const pnslice::technique_statistics& each : cost_.techniques)
+    cli::inform(fmt::format("{} {} seconds={:.3f} work={} markings_visited={} edges={}", lead,
+                            each.name, each.time.count(), each.work, each.markings_visited,
+                            each.edges));
+  cli::inform(fmt::format("{} total markings_visited={} peak_markings_stored={} edges={}", lead,
+                          cost_.totals.markings_visited, cost_.totals.peak_markings_stored,
+                          cost_.totals.edges));
+}
+
+void report::add(std::string_view kind, const outcome& result) {
+  if (asked_.json)
+    return entries_.push_back(as_json(result));
+  const std::string column = column_for(result.id);
+  if (!result.found.known()) {
+    const pnslice::unknown& why = result.found.failure();
+    cli::print(fmt::format("{} {} CANNOT_COMPUTE\n", kind, column));
+    return cli::warn(fmt::format("{}: {}{}", result.id, why.reason,
+                                 why.interval
+                                     ? fmt::format("; the bound is in [{}, {}]",
+                                                   why.interval->least, upper_end_of(*why.interval))
+                                     : ""));
+  }
+  const pnslice::verdict& found = result.found.value();
+  cli::print(fmt::format("{} {} {} TECHNIQUES {}\n", kind, column,
+                         format_value(net_, found.value, "TRUE", "FALSE"), found.techniques));
+  const auto print_run = [&](std::string_view word, const auto& run, const auto& bindings) {
+    if (asked_.witness && run)
+      cli::print(fmt::format("{} {}{}{}\n", word, column, run->empty() ? "" : " ",
+                             fmt::join(shown_.steps(*run, coloured_, bindings), ",")));
+  };
+  print_run("WITNESS", found.witness, found.bindings);
+  print_run("CYCLE", found.cycle, found.cycle_bindings);
+  for (const pnslice::reason& each : result.reasons)
+    cli::print(fmt::format("BECAUSE {} {}\n", column, each.text));
+}
+
+void report::finish() const {
+  if (asked_.json)
+    cli::print(cli::json::array(entries_).text() + '\n');
+}
+
+cli::json report::as_json(const outcome& result) const {
+  using cli::json;
+  std::vector<json::member> members{{"id", result.id}};
+  if (result.found.known()) {
+    const pnslice::verdict& found = result.found.value();
+    members.emplace_back("verdict", cli::value_json(net_, found.value));
+    members.emplace_back("techniques", json::array(pnslice::detail::split(found.techniques, ' ')));
+    if (asked_.witness)
+      members.emplace_back("witness", found.witness
+                                          ? json::array(cli::step_ids(net_, *found.witness,
+                                                                      coloured_, found.bindings))
+                                          : json());
+    if (asked_.witness && found.cycle)
+      members.emplace_back(
+          "cycle", json::array(cli::step_ids(net_, *found.cycle, coloured_, found.cycle_bindings)));
+    if (asked_.explain)
+      members.emplace_back("because", json::array(result.reasons, [](const pnslice::reason& each) {
+                             return each.text;
+                           }));
+  } else {
+    members.emplace_back("verdict", json());
+    members.emplace_back("reason", result.found.failure().reason);
+    if (const auto& interval = result.found.failure().interval)
+      members.emplace_back(
+          "interval",
+          json::array(std::array{json::number(interval->least),
+                                 interval->most ? json::number(*interval->most) : json("+inf")}));
+  }
+  if (asked_.statistics)
+    members.emplace_back("statistics",
+                         json::object({{"markings_visited", cost_.totals.markings_visited},
+                                       {"peak_markings_stored", cost_.totals.peak_markings_stored},
+                                       {"edges", cost_.totals.edges}}));
+  return json::object(members);
+}
+
+} // namespace pn_check

@@ -1,0 +1,44 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include "common/node_texts.hpp"
+#include "pn_check/checks.hpp"
+
+#include <pnslice/check/reasons.hpp>
+
+#include <string_view>
+#include <vector>
+
+namespace pn_check {
+
+struct outcome {
+  std::string_view id;
+  pnslice::answer<pnslice::verdict> found;
+  std::vector<pnslice::reason> reasons{};
+};
+
+/// Prints the contest's lines at once, or JSON at the end.
+class report {
+public:
+  /// `cost` is that of the answers that are added next.
+  report(const request& asked, const cli::any_net& input, const pnslice::search_statistics& cost);
+
+  /// `kind` is the contest's FORMULA or STATE_SPACE.
+  void add(std::string_view kind, const outcome& result);
+  void print_statistics(std::string_view id) const;
+  void finish() const;
+
+  [[nodiscard]] const cli::node_texts& shown() const noexcept { return shown_; }
+
+private:
+  [[nodiscard]] cli::json as_json(const outcome& result) const;
+
+  const request& asked_;
+  const pnslice::petri_net& net_;
+  const pnslice::coloured_net* coloured_;
+  cli::node_texts shown_;
+  const pnslice::search_statistics& cost_;
+  std::vector<cli::json> entries_;
+};
+
+} // namespace pn_check
