@@ -15,6 +15,21 @@ add_unity_library(program_support ${slicing_support} common/checkers.cpp
   common/external_checkers.cpp common/formula_source.cpp)
 target_link_libraries(program_support PUBLIC pnslice::compiled)
 
+find_path(CADICAL_INCLUDE_DIR cadical.hpp)
+find_library(CADICAL_LIBRARY cadical)
+option(PNSLICE_USE_CADICAL "Let the technique prefix use the SAT solver CaDiCaL, if it is found" ON)
+if(PNSLICE_USE_CADICAL AND CADICAL_INCLUDE_DIR AND CADICAL_LIBRARY)
+  add_library(cadical INTERFACE IMPORTED GLOBAL)
+  target_include_directories(cadical INTERFACE ${CADICAL_INCLUDE_DIR})
+  target_link_libraries(cadical INTERFACE ${CADICAL_LIBRARY})
+  target_compile_definitions(cadical INTERFACE PNSLICE_HAS_CADICAL)
+  target_link_libraries(program_support PRIVATE cadical)
+endif()
+
+if(PNSLICE_INSTALL)
+  install(PROGRAMS mcc/BenchKit_head.sh DESTINATION ${CMAKE_INSTALL_DATADIR}/pnslice/mcc COMPONENT programs)
+endif()
+
 add_unity_library(programs)
 target_link_libraries(programs PUBLIC program_support PRIVATE CLI11::CLI11)
 

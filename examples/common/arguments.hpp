@@ -87,7 +87,8 @@ inline void add_effort_option(CLI::App& app, double& effort) {
 
 inline void add_checker_options(CLI::App& app, checker_options& options) {
   app.add_option("--checker", options.names,
-                 "builtin, lola or apt; of several, the first that supports a question answers it")
+                 "builtin, lola, apt or mcc:FOLDER; of several, the first that supports a question "
+                 "answers it")
       ->type_name("NAME[,NAME]")
       ->delimiter(',')
       ->allow_extra_args(false);

@@ -9,8 +9,24 @@
 #include <array>
 #include <set>
 
+#ifdef PNSLICE_HAS_CADICAL
+#include <pnslice/check/techniques/prefix_cadical.hpp>
+#endif
+
 namespace cli {
 namespace {
+
+pnslice::portfolio portfolio_for(const checker_options& asked) {
+  pnslice::portfolio tool{.options = asked.search, .on_statistics = asked.on_statistics};
+  if (!asked.techniques.empty())
+    tool.techniques = pnslice::techniques_named(asked.techniques);
+#ifdef PNSLICE_HAS_CADICAL
+  for (pnslice::any_technique& each : tool.techniques)
+    if (each.name() == pnslice::techniques::prefix::name && asked.uses_sat)
+      each = pnslice::techniques::prefix_with_cadical();
+#endif
+  return tool;
+}
 
 /// Prints each distinct warning of its verdicts.
 pnslice::any_checker with_warnings(const pnslice::combined_checker& tool) {
@@ -27,14 +43,13 @@ pnslice::any_checker with_warnings(const pnslice::combined_checker& tool) {
 } // namespace
 
 pnslice::any_checker checker_options::make() const {
-  constexpr std::array<std::string_view, 3> known{"builtin", "lola", "apt"};
+  constexpr std::array<std::string_view, 4> known{"builtin", "lola", "apt", "mcc:FOLDER"};
   std::vector<pnslice::any_checker> checkers;
   for (const std::string& name : names) {
-    if (pnslice::detail::position_of(name, known, "checker") == 0)
-      checkers.emplace_back(pnslice::portfolio{techniques.empty()
-                                                   ? pnslice::builtin_techniques()
-                                                   : pnslice::techniques_named(techniques),
-                                               search, on_statistics});
+    if (name.starts_with("mcc:"))
+      checkers.push_back(installed_contest_tool(name.substr(name.find(':') + 1)));
+    else if (pnslice::detail::position_of(name, known, "checker") == 0)
+      checkers.emplace_back(portfolio_for(*this));
     else
       checkers.push_back(name == "lola" ? installed_lola(lola_program) : installed_apt(apt_jar));
   }
@@ -49,9 +64,7 @@ pnslice::any_checker checker_options::make() const {
 }
 
 pnslice::any_checker checker_options::make_for(const pnslice::coloured_net& net) const {
-  pnslice::portfolio tool{techniques.empty() ? pnslice::builtin_techniques()
-                                             : pnslice::techniques_named(techniques),
-                          search, on_statistics};
+  pnslice::portfolio tool = portfolio_for(*this);
   if (names != std::vector<std::string>{"builtin"})
     tool.techniques = {pnslice::any_technique(make())};
   return {"builtin",

@@ -26,6 +26,8 @@ struct checker_options {
   pnslice::search_options search;
   /// Of the built-in checker; all if there are none.
   std::vector<std::string> techniques;
+  /// Where the programs were built with a solver.
+  bool uses_sat = true;
   std::function<void(const pnslice::search_statistics&)> on_statistics;
 
   /// Throws input_error for a checker that is unknown or not installed. Verdicts' warnings get

@@ -7,6 +7,7 @@
 
 #include <pnslice/external/apt.hpp>
 #include <pnslice/external/lola.hpp>
+#include <pnslice/external/mcc.hpp>
 
 namespace cli {
 namespace {
@@ -38,6 +39,10 @@ pnslice::any_checker installed(Checker tool) {
 
 pnslice::any_checker installed_lola(const std::string& program) {
   return installed(pnslice::lola_checker{program});
+}
+
+pnslice::any_checker installed_contest_tool(const std::string& folder) {
+  return installed(pnslice::mcc_checker{folder});
 }
 
 pnslice::any_checker installed_apt(const std::string& jar) {

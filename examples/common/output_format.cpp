@@ -38,9 +38,8 @@ output_format output_format::named(std::string_view name) {
       nearest.consider(each);
     return std::find(names.begin(), names.end(), name) != names.end();
   };
-  for (const pnslice::net_format each : pnslice::all_formats)
-    if (is_among(std::array{format_name(each)}))
-      return of(each);
+  if (is_among(pnslice::detail::format_names))
+    return of(pnslice::format_named(name));
   if (pnslice::detail::contains(name, ":") &&
       named(name.substr(0, name.find(':'))).needs_graphviz())
     return {std::string(name)}; // With a renderer, as in png:cairo.

@@ -36,6 +36,8 @@ int run_command(int argc, char** argv) {
   app.add_flag_callback(
       "--no-walks", [&] { asked.checkers.search.random_walks = false; },
       "Do not take random walks");
+  app.add_flag_callback(
+      "--no-sat", [&] { asked.checkers.uses_sat = false; }, "Search a prefix without a SAT solver");
   app.add_flag("--bloom", asked.checkers.search.bloom_filter,
                "Only look for witnesses, with a Bloom filter in place of the exact store");
   app.add_option("--seed", asked.checkers.search.seed, "For the random walks")->type_name("N");
@@ -53,7 +55,7 @@ int run_command(int argc, char** argv) {
   if (!cli::parse_arguments(app, argc, argv))
     return 0;
   if (lists_techniques) {
-    for (const pnslice::any_technique& each : pnslice::builtin_techniques())
+    for (const pnslice::any_technique& each : pnslice::all_techniques())
       cli::print(each.name() + '\n');
     return 0;
   }

@@ -3,9 +3,12 @@
 
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <array>
+#include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace pn_check {
@@ -17,6 +20,17 @@ std::string column_for(std::string_view id) {
 
 std::string upper_end_of(const pnslice::value_range& interval) {
   return interval.most ? fmt::format("{}", *interval.most) : "+inf";
+}
+
+std::vector<std::pair<std::string, std::uint64_t>>
+totals_of(const pnslice::search_statistics& cost) {
+  std::vector<std::pair<std::string, std::uint64_t>> totals{
+      {"markings_visited", cost.totals.markings_visited},
+      {"peak_markings_stored", cost.totals.peak_markings_stored},
+      {"edges", cost.totals.edges}};
+  if (std::ranges::count(cost.techniques, "prefix", &pnslice::technique_statistics::name) != 0)
+    totals.emplace_back("events", cost.totals.events);
+  return totals;
 }
 
 } // namespace
@@ -34,9 +48,10 @@ void report::print_statistics(std::string_view id) const {
     cli::inform(fmt::format("{} {} seconds={:.3f} work={} markings_visited={} edges={}", lead,
                             each.name, each.time.count(), each.work, each.markings_visited,
                             each.edges));
-  cli::inform(fmt::format("{} total markings_visited={} peak_markings_stored={} edges={}", lead,
-                          cost_.totals.markings_visited, cost_.totals.peak_markings_stored,
-                          cost_.totals.edges));
+  std::string totals = lead + " total";
+  for (const auto& [name, count] : totals_of(cost_))
+    totals += fmt::format(" {}={}", name, count);
+  cli::inform(totals);
 }
 
 void report::add(std::string_view kind, const outcome& result) {
@@ -99,11 +114,8 @@ cli::json report::as_json(const outcome& result) const {
           json::array(std::array{json::number(interval->least),
                                  interval->most ? json::number(*interval->most) : json("+inf")}));
   }
-  if (asked_.statistics)
-    members.emplace_back("statistics",
-                         json::object({{"markings_visited", cost_.totals.markings_visited},
-                                       {"peak_markings_stored", cost_.totals.peak_markings_stored},
-                                       {"edges", cost_.totals.edges}}));
+  if (const auto totals = totals_of(cost_); asked_.statistics)
+    members.emplace_back("statistics", json::object({totals.begin(), totals.end()}));
   return json::object(members);
 }
 

@@ -11,6 +11,8 @@ void add_export_options(CLI::App& command, export_request& asked, const std::str
   command.add_option("OUT", asked.output, "The file to write; - is stdout")->required();
   command.add_option("--format", asked.format, formats + "; by OUT's extension if left out")
       ->type_name("F");
+  command.add_flag("--prefix", asked.prefix,
+                   "In place of a safe net, a complete prefix of its unfolding");
   cli::add_limit_options(command, asked.limits, &asked.source);
 }
 
@@ -53,7 +55,7 @@ int run_command(int argc, char** argv) {
   export_request conversion;
   CLI::App& convert = *app.add_subcommand("convert", "Write the net in another format");
   add_export_options(convert, conversion,
-                     "pnml, pipe, lola, apt, net, dot or a format of Graphviz");
+                     "pnml, pipe, lola, apt, net, ll_net, dot or a format of Graphviz");
   convert.footer("Example:\n  pn_tools convert model.pnml model.lola");
 
   draw_request drawing;
@@ -77,6 +79,7 @@ int run_command(int argc, char** argv) {
   draw.add_flag("--sdg", drawing.sdg, "Draw Yu's structural dependency graph")
       ->excludes(algorithm)
       ->excludes(around);
+  draw.get_option("--prefix")->excludes(criterion)->excludes(around)->excludes("--sdg");
   draw.add_flag("--positions", drawing.use_positions, "Keep the file's own layout, if it has one");
   draw.footer("Example:\n  pn_tools draw examples/nets/pn_example.pnml slice.svg --criterion "
               "P6,P9 --algorithm yu");

@@ -16,6 +16,7 @@ struct export_request {
   std::string output;
   std::optional<std::string> format;
   cli::limit_options limits;
+  bool prefix = false;
 };
 
 struct draw_request : export_request {

@@ -3,6 +3,7 @@
 #include "common/slicers.hpp"
 #include "pn_tools/commands.hpp"
 
+#include <pnslice/check/net_prefix.hpp>
 #include <pnslice/colour/slicing_view.hpp>
 #include <pnslice/graph/neighbourhood.hpp>
 #include <pnslice/io/dot.hpp>
@@ -34,10 +35,24 @@ void show_neighbourhood(const draw_request& asked, const cli::any_document& inpu
   options.only = neighbourhood(net, centre, asked.depth, input.shown_features(), most_laid_out);
 }
 
+void export_prefix(const export_request& asked, const output_format& format) {
+  const auto found = complete_prefix(asked.source.read().net, asked.limits.limits());
+  if (!found.known())
+    throw pnslice::input_error(found.failure().reason);
+  const auto& [net, cutoffs] = found.value();
+  cli::write_output(asked.source, asked.output,
+                    format.net
+                        ? cli::net_text(net, *format.net)
+                        : format.render(format_dot(net, {.highlighted_transitions = cutoffs}),
+                                        asked.limits.seconds));
+}
+
 } // namespace
 
 void convert(const export_request& asked) {
   const auto format = output_format::for_file(asked.output, asked.format);
+  if (asked.prefix)
+    return export_prefix(asked, format);
   const pnslice::net_file input = asked.source.read({.merge_symmetric = true});
   cli::write_output(asked.source, asked.output,
                     format.net ? cli::net_text(input.net, *format.net)
@@ -51,6 +66,8 @@ void draw(const draw_request& asked) {
   if (format.net)
     throw pnslice::input_error(format.name +
                                " is not a format for pictures; use `pn_tools convert` for it");
+  if (asked.prefix)
+    return export_prefix(asked, format);
   const cli::any_document input = asked.source.read_document();
   const petri_net& net = input.net();
   cli::warn_all(input.file.is_plain() && asked.algorithm ? input.file.skeleton().warnings

@@ -4,6 +4,7 @@
 #include <pnslice/check/combined_checker.hpp>
 #include <pnslice/check/embedded_checker.hpp>
 #include <pnslice/check/global_properties.hpp>
+#include <pnslice/check/net_prefix.hpp>
 #include <pnslice/check/portfolio.hpp>
 #include <pnslice/check/reasons.hpp>
 #include <pnslice/check/state_space.hpp>

@@ -38,6 +38,9 @@ target_compile_options(each_header PRIVATE -O0 -w)
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/include
   ${PROJECT_SOURCE_DIR}/include/*.hpp)
 list(FILTER headers EXCLUDE REGEX "/impl/") # The second halves of public ones.
+if(NOT CADICAL_INCLUDE_DIR)
+  list(FILTER headers EXCLUDE REGEX "cadical")
+endif()
 set(alone "")
 set(included_first "")
 set(chained "")

@@ -6,4 +6,5 @@
 #include <pnslice/external/apt.hpp>
 #include <pnslice/external/graphviz.hpp>
 #include <pnslice/external/lola.hpp>
+#include <pnslice/external/mcc.hpp>
 #include <pnslice/external/process.hpp>

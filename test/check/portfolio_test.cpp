@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSL-1.0
 #include "support/catch.hpp"
 #include "support/random_task.hpp"
+#include "support/techniques.hpp"
 
 #include <pnslice/check/embedded_checker.hpp>
 #include <pnslice/logic/condition.hpp>
@@ -9,6 +10,7 @@
 #include <map>
 
 using namespace pnslice;
+using test::only;
 
 namespace {
 
@@ -34,10 +36,6 @@ job_status spin(problem& /*asked*/, budget& meter, std::uint64_t work) {
   return job_status::working;
 }
 
-portfolio only(const std::string& name) {
-  return {techniques_named({&name, 1})};
-}
-
 } // namespace
 
 TEST_CASE("each technique alone is right whenever it answers") {
@@ -47,8 +45,7 @@ TEST_CASE("each technique alone is right whenever it answers") {
     if (!task)
       continue;
     const petri_net net = to_net(task->net);
-    for (const any_technique& each : builtin_techniques()) {
-
+    for (const any_technique& each : all_techniques()) {
       const auto found = portfolio{{each}, {.work_budget = 1'000'000}}.check(net, task->formula);
       if (!found.known())
         continue;
@@ -62,7 +59,8 @@ TEST_CASE("each technique alone is right whenever it answers") {
     }
   }
   for (const char* name :
-       {"search", "probes", "walks", "leaps", "coverability", "state_equation", "bloom"}) {
+       {"search", "probes", "walks", "leaps", "coverability", "state_equation", "bloom", "diagrams",
+        "deletion_sets", "sleep_sets", "symmetry", "sweep_line", "prefix"}) {
     CAPTURE(name);
     CHECK(answered.at(name) > answered.at("structure"));
   }
@@ -77,7 +75,8 @@ TEST_CASE("a technique says how it knew, or that it cannot") {
   CHECK(by("state_equation", "AG busy <= 1") == "TRUE STATE_EQUATION");
   CHECK(by("coverability", "MAX(log)") == "+inf EXPLICIT COVERABILITY");
   CHECK(by("walks", "EF log = 5") == "TRUE RANDOM_WALK");
-  CHECK(by("walks", "MAX(busy)") == "unknown: the chosen techniques cannot decide this question");
+  CHECK(by("walks", "AG EF busy = 1") ==
+        "unknown: the chosen techniques cannot decide this question");
   CHECK_THROWS_WITH(only("wakls"), "unknown technique 'wakls'; did you mean 'walks'?");
 }
 

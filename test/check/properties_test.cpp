@@ -3,6 +3,8 @@
 #include "support/catch.hpp"
 #include "support/checking.hpp"
 
+#include <pnslice/check/detail/analyses.hpp>
+
 #include <map>
 #include <set>
 
@@ -246,9 +248,10 @@ TEST_CASE("in an unbounded net, coverability answers what is still defined") {
 TEST_CASE("past a limit, only the structural properties are known") {
   const petri_net net = test::make_net("p=1000000000; t: p -> q");
   const std::vector<question> questions(apt_properties.begin(), apt_properties.end());
-  const auto answers = test::embedded().check_all(net, questions, {.memory = 1U << 20U});
+  const auto answers =
+      test::embedded().check_all(net, questions, {.time = std::chrono::seconds(0)});
   for (std::size_t i = 0; i < answers.size(); ++i)
-    CHECK(answers[i].known() == (!detail::needs_bounded_net(apt_properties.at(i))));
+    CHECK(answers[i].known() == !detail::is_behavioural(apt_properties.at(i)));
   CHECK(test::embedded({.siphon_work_budget = 1}).check(net, net_property::siphons).failure().why ==
         unknown::cause::work_limit);
 }

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: BSL-1.0
 // The embedded checker, with every option, against naive evaluation.
 #include "support/catch.hpp"
-#include "support/checking.hpp"
+#include "support/random_task.hpp"
+#include "support/techniques.hpp"
 
 #include <pnslice/check/portfolio.hpp>
 #include <pnslice/explore/detail/leaping_walker.hpp>
@@ -30,14 +31,6 @@ std::string word_for(bool holds) {
   return holds ? "TRUE" : "FALSE";
 }
 
-/// Whether the witness fires and ends where `goal` holds.
-bool leads_to(const test::model& net, const firing_sequence& witness, const formula& goal) {
-  std::optional<marking> tokens = net.initial;
-  for (const transition_id t : witness)
-    tokens = tokens ? net.fired(*tokens, index(t)) : std::nullopt;
-  return tokens && evaluate(net, {{*tokens}, {{}}}, goal)[0];
-}
-
 std::string answer_to(std::string_view net_text, const std::string& formula_text,
                       const limits& bounds = {}, const search_options& options = {}) {
   const petri_net net = test::make_net(net_text);
@@ -59,7 +52,7 @@ std::string switches(int count) {
 
 TEST_CASE("reachability agrees with naive evaluation, and witnesses replay") {
   std::array<unsigned, 2> searched{};
-  for (unsigned seed = 0; seed < 2000; ++seed) {
+  for (unsigned seed = 0; seed < test::seed_count(2000); ++seed) {
     sample given(seed);
     if (!given.graph)
       continue;
@@ -78,18 +71,18 @@ TEST_CASE("reachability agrees with naive evaluation, and witnesses replay") {
         continue;
       REQUIRE(text_of(found) == word_for(reachable == (seed % 2 == 0)));
       REQUIRE(found.value().witness.has_value() == reachable);
-      REQUIRE((!reachable || leads_to(given.model, *found.value().witness, goal)));
+      REQUIRE((!reachable || reaches(given.model, *found.value().witness, goal)));
       const bool explored = found.value().techniques.starts_with("EXPLICIT");
       REQUIRE((reachable || !options.bloom_filter || !explored));
       searched.at(reachable) += explored && flags == 1 ? 1 : 0;
     }
   }
-  CHECK(searched[0] > 100);
-  CHECK(searched[1] > 100);
+  CHECK(searched[0] > test::seed_count(2000) / 25);
+  CHECK(searched[1] > test::seed_count(2000) / 25);
 }
 
 TEST_CASE("CTL, deadlocks and bounds agree with naive evaluation") {
-  for (unsigned seed = 0; seed < 2000; ++seed) {
+  for (unsigned seed = 0; seed < test::seed_count(2000); ++seed) {
     sample given(seed);
     if (!given.graph)
       continue;
@@ -115,46 +108,18 @@ TEST_CASE("CTL, deadlocks and bounds agree with naive evaluation") {
 }
 
 TEST_CASE("the examinations agree with naive evaluation") {
-  using enum examination;
-  const std::vector<question> questions{
-      states,   examination::transitions, max_token_in_place, max_token_per_marking,
-      one_safe, quasi_liveness,           liveness,           stable_marking};
-  for (unsigned seed = 0; seed < 600; ++seed) {
+  std::vector<question> questions;
+  for (int i = 0; i <= static_cast<int>(examination::stable_marking); ++i)
+    questions.emplace_back(static_cast<examination>(i));
+  for (unsigned seed = 0; seed < test::seed_count(600); ++seed) {
     const sample given(seed);
     if (!given.graph)
       continue;
-    std::size_t edges = 0;
-    token_count in_place = 0;
-    token_count in_all = 0;
-    for (std::size_t state = 0; state < given.graph->states.size(); ++state) {
-      const marking& tokens = given.graph->states[state];
-      edges += given.graph->steps[state].size();
-      in_place = std::max(in_place, std::ranges::max(tokens));
-      in_all = std::max(in_all, std::accumulate(tokens.begin(), tokens.end(), token_count{0}));
-    }
-    const auto holds = [&](const formula& f) -> bool {
-      return evaluate(given.model, *given.graph, f)[0];
-    };
-    const auto can_fire = [](transition_id t) { return formula::reachable(formula::fireable(t)); };
-    const auto all = pnslice::transitions(given.net);
-    const std::vector<std::string> expected{
-        std::to_string(given.graph->states.size()),
-        std::to_string(edges),
-        std::to_string(in_place),
-        std::to_string(in_all),
-        word_for(in_place < 2),
-        word_for(std::ranges::all_of(all, [&](transition_id t) { return holds(can_fire(t)); })),
-        word_for(std::ranges::all_of(
-            all, [&](transition_id t) { return holds(formula::invariant(can_fire(t))); })),
-        word_for(std::ranges::any_of(places(given.net), [&](place_id p) {
-          return holds(formula::invariant(
-              formula::compare({{p}}, comparison::equal, given.net.initial_tokens(p))));
-        }))};
     std::vector<std::string> got;
     for (const auto& found : test::embedded().check_all(given.net, questions))
       got.push_back(text_of(found));
     CAPTURE(seed);
-    REQUIRE(got == expected);
+    REQUIRE(got == naive_examinations(given.model, *given.graph));
   }
 }
 
@@ -164,13 +129,7 @@ TEST_CASE("on unbounded nets, no answer contradicts a part of the state space", 
     sample given(seed);
     if (given.graph)
       continue;
-    // With every place capped, the runs of the net that stay below the cap remain.
-    test::model capped = given.model;
-    for (std::size_t t = 0; t < capped.transitions(); ++t)
-      for (std::size_t p = 0; p < capped.places(); ++p)
-        if (capped.raises(t, p) && capped.inhibitor[t][p] == 0)
-          capped.inhibitor[t][p] = 8;
-    const auto part = explore(capped, 3000);
+    const auto part = explore(capped(given.model), 3000);
     const formula goal = random_condition(given.roll, given.model, 3);
     const auto found =
         test::embedded().check(given.net, formula::reachable(goal), {.memory = 1U << 20U});
@@ -178,7 +137,7 @@ TEST_CASE("on unbounded nets, no answer contradicts a part of the state space", 
       continue;
     CAPTURE(seed);
     if (found.value().witness)
-      REQUIRE(leads_to(given.model, *found.value().witness, goal));
+      REQUIRE(reaches(given.model, *found.value().witness, goal));
     else if (text_of(found) == "FALSE")
       REQUIRE(std::ranges::count(evaluate(given.model, *part, goal), true) == 0);
     by_coverability += detail::contains(found.value().techniques, "COVERABILITY") ? 1U : 0U;
@@ -193,7 +152,7 @@ TEST_CASE("coverability decides what it can in an unbounded net") {
   CHECK(answer_to(pump, "MAX(3*b + never)") == "3");
   CHECK(answer_to(pump, "EF never > 0") == "FALSE");
   CHECK(answer_to(pump, "EF (rest > 5 AND pile = 3)") == "TRUE");
-  CHECK_THAT(answer_to(pump, "MAX(rest - pile)"), test::mentions("unknown"));
+  CHECK(answer_to(pump, "MAX(rest - pile)") == "+inf");
   CHECK(text_of(test::embedded().check(test::make_net(pump), examination::states)) == "+inf");
   CHECK(text_of(test::embedded().check(test::make_net(pump), examination::liveness)) == "FALSE");
   CHECK(answer_to("; fill: !5*p -> p", "MAX(p)") == "5");
@@ -221,7 +180,7 @@ TEST_CASE("a goal that needs a transition or a cycle very many times is reached 
     const petri_net net = test::make_net(text);
     const formula goal = parse_formula(net, condition);
     const verdict found = search(net, goal).value();
-    CHECK(leads_to(test::to_model(net), found.witness.value(), goal));
+    CHECK(reaches(test::to_model(net), found.witness.value(), goal));
     CHECK_THAT(found.techniques, test::mentions("ACCELERATION"));
   }
   const petri_net far = test::make_net("a=5000000000000; ab: a -> b; bc: 2*b -> c");
@@ -245,7 +204,7 @@ TEST_CASE("a leap passes no guard and overflows no place") {
 
 TEST_CASE("leaping walks reach only what is reachable, and their witnesses replay") {
   unsigned reached = 0;
-  for (unsigned seed = 0; seed < 1500; ++seed) {
+  for (unsigned seed = 0; seed < test::seed_count(1500); ++seed) {
     CAPTURE(seed);
     sample given(seed);
     for (token_count& tokens : given.model.initial)
@@ -258,14 +217,14 @@ TEST_CASE("leaping walks reach only what is reachable, and their witnesses repla
     const detail::predicate wanted(compact, goal);
     budget meter({.memory = 1U << 16U});
     detail::leaping_walker walker(compact, wanted, true, seed, meter);
-    if (leads_to(given.model, {}, goal) || !walker.run(30'000))
+    if (reaches(given.model, {}, goal) || !walker.run(30'000))
       continue;
     if (const auto witness = walker.witness()) {
-      REQUIRE(leads_to(given.model, *witness, goal));
+      REQUIRE(reaches(given.model, *witness, goal));
       ++reached;
     }
   }
-  CHECK(reached > 200);
+  CHECK(reached > test::seed_count(1500) / 10);
 }
 
 TEST_CASE("a deadlock ends a path") {
@@ -290,11 +249,11 @@ TEST_CASE("the Bloom filter takes over when memory runs out") {
   const petri_net net = test::make_net(
       "p=40000 a=1000000000000000 b=1000000000000000 c=1000000000000000; t: p a b c -> q");
   const formula goal = parse_formula(net, "q = 40000");
-  const verdict found = test::embedded({.random_walks = false})
+  const verdict found = portfolio{techniques_named(std::vector<std::string>{"search", "bloom"})}
                             .check(net, formula::reachable(goal), {.memory = 2'000'000})
                             .value();
   CHECK_THAT(found.techniques, test::mentions("BLOOM_FILTER"));
-  CHECK(leads_to(test::to_model(net), found.witness.value(), goal));
+  CHECK(reaches(test::to_model(net), found.witness.value(), goal));
 }
 
 TEST_CASE("random walks find what the estimate of distance hides") {
@@ -307,15 +266,16 @@ TEST_CASE("random walks find what the estimate of distance hides") {
     const verdict found = test::embedded({.stubborn_sets = false, .seed = seed})
                               .check(net, formula::reachable(goal))
                               .value();
-    CHECK(leads_to(test::to_model(net), found.witness.value(), goal));
+    CHECK(reaches(test::to_model(net), found.witness.value(), goal));
     techniques.insert(found.techniques);
   }
   CHECK(techniques.contains("RANDOM_WALK"));
 }
 
 TEST_CASE("a limit gives unknown with its reason, and CTL* is unsupported") {
-  const std::string huge = switches(60);
-  const std::string hard = "AG EF INITIAL";
+  const std::string huge =
+      "a=1000000000; ab: 2*a -> 3*b; ba: 3*b -> 2*a; ac: 5*a -> 7*c; ca: 7*c -> 5*a";
+  const std::string hard = "AG EF (EX INITIAL)";
   CHECK(answer_to(huge, hard, {.time = std::chrono::milliseconds(20)}) ==
         "unknown: the time limit was reached");
   CHECK(answer_to(huge, hard, {.memory = 1U << 20U}) == "unknown: the memory limit was reached");

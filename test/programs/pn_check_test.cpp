@@ -36,7 +36,7 @@ TEST_CASE("pn_check prints the contest's lines, and witnesses of the original ne
              mentions("FORMULA a 1 TECHNIQUES") && mentions("FORMULA b FALSE TECHNIQUES"));
   CHECK(out("--formulas set.xml --only b") == "FORMULA b FALSE TECHNIQUES STRUCTURAL_REDUCTION\n");
 
-  folder.write("big.net", "pl p (1G) tr t p -> q");
+  folder.write("big.net", "pl p (1G) tr t p*2 -> q");
   const auto stopped = folder.run("pn_check big.net --examination StateSpace --memory 1");
   CHECK(stopped.exit_code == 0);
   CHECK(stopped.out == "STATE_SPACE STATES CANNOT_COMPUTE\n");

@@ -20,8 +20,8 @@ TEST_CASE("pn_prop prints APT's lines, and omits what APT omits") {
   CHECK(folder.run("pn_prop n.net siphons,k-marking,safe --json").out ==
         R"({"siphons": [["p"]], "k-marking": 2, "safe": false})"
         "\n");
-  folder.write("big.net", "pl p (1G) tr t p -> q");
-  CHECK(folder.run("pn_prop big.net reversible --memory 1").out == "reversible: unknown\n");
+  folder.write("big.net", "pl p (1G) tr t p*2 -> q tr u q -> p*2");
+  CHECK(folder.run("pn_prop big.net bcf --memory 1").out == "bcf: unknown\n");
   CHECK_THAT(folder.run("pn_prop n.net sfae").err, mentions("did you mean 'safe'?"));
   CHECK_THAT(folder.run("pn_prop n.net other.pnml").err, mentions("other.pnml: cannot open"));
 }
@@ -30,7 +30,7 @@ TEST_CASE("pn_prop compares two nets") {
   const test::scratch folder;
   folder.write("ring.net", "pl p (1) tr t p -> q tr u q -> p");
   folder.write("line.net", "pl p (1) tr t p -> r");
-  folder.write("big.net", "pl p (1G) tr t p -> q");
+  folder.write("big.net", "pl p (1G) tr t p*2 -> q tr u q -> p*2");
   const auto out = [&](const std::string& arguments) {
     return folder.run("pn_prop " + arguments).out;
   };
@@ -39,7 +39,7 @@ TEST_CASE("pn_prop compares two nets") {
              mentions("\n\nChanged properties:\nnum_transitions, num_labels, num_arcs, "
                       "strongly_connected, strongly_live, weakly_live, reversible\n"));
   CHECK_THAT(out("big.net big.net --memory 1"),
-             mentions("Changed properties:\nNone\n\nUnknown properties:\nk-bounded, bcf"));
+             mentions("Changed properties:\nNone\n\nUnknown properties:\n") && mentions("bcf"));
   CHECK(out("ring.net line.net safe,pure") == "true\n");
   CHECK(out("ring.net line.net 'lola:EF DEADLOCK'") == "false\n");
   CHECK(out("line.net ring.net 'safe,lola:EF q>0'") == "unknown\n");

@@ -13,7 +13,7 @@ TEST_CASE("pn_reduce writes tasks that have the verdict of the original") {
   CHECK_THAT(report.out, mentions(R"([{"id": "formula", "places": )") &&
                              mentions(R"("verdict": null, "rules": {")"));
   CHECK(test::listing(folder / "output/formula") ==
-        std::vector<std::string>{"formula.xml", "model.pnml"});
+        std::vector<std::string>{"formula.xml", "map.json", "model.pnml"});
   CHECK(test::load(folder / "output/formula/model.pnml").net.find_place("x") == std::nullopt);
   CHECK_THAT(
       folder.run("pn_check output/formula/model.pnml --formulas output/formula/formula.xml").out,

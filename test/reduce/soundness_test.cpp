@@ -135,7 +135,7 @@ std::map<std::string, std::size_t> check_reduction(const test::model& net,
 
 // Sanitized code is too slow for all the nets, and a few of them leave the rarer rules unused.
 constexpr bool all_nets = PNSLICE_SANITIZED == 0;
-constexpr unsigned thinning = all_nets ? 1 : 10;
+constexpr unsigned thinning = all_nets ? 1 : 4;
 
 /// Calls `check(net, its states, formula, its class)`. PNSLICE_SEEDS asks for more nets.
 void for_random_cases(unsigned nets, const auto& check) {
@@ -191,5 +191,5 @@ TEST_CASE("a reduction that runs out of work at any point is sound") {
         options.effort = static_cast<double>(roll.below(1000)) * 1e-6;
         reduced += check_reduction(net, graph, f, options).empty() ? 0U : 1U;
       });
-  CHECK(reduced > 300);
+  CHECK(reduced > 2 * test::seed_count(150));
 }

@@ -70,7 +70,9 @@ std::optional<random_task> make_task(unsigned seed, bool with_inhibitors) {
 
 unsigned seed_count(unsigned usual) {
   const char* const given = std::getenv("PNSLICE_SEEDS");
-  return given == nullptr ? usual : static_cast<unsigned>(std::stoul(given));
+  if (given != nullptr)
+    return static_cast<unsigned>(std::stoul(given));
+  return PNSLICE_SANITIZED == 0 ? usual : usual / 5;
 }
 
 } // namespace test

@@ -23,7 +23,7 @@ struct random_task {
 [[nodiscard]] std::optional<std::string> naive_answer(const model& net, const pnslice::formula& f,
                                                       std::size_t most = 400);
 
-/// The variable PNSLICE_SEEDS, if it is set.
+/// The variable PNSLICE_SEEDS, if it is set. Sanitized builds, which are far slower, take a fifth.
 [[nodiscard]] unsigned seed_count(unsigned usual);
 
 } // namespace test

@@ -11,10 +11,13 @@
 
 namespace pnslice {
 
-/// Those of check/techniques/, in the order in which they get their turns.
+/// The default ones of check/techniques/, in the order in which they get their turns.
 [[nodiscard]] PNSLICE_API std::vector<any_technique> builtin_techniques();
 
-/// The built-in ones with these names, in their usual order. An unknown name throws an input_error
+/// Those, and then the ones that pay only on some kinds of net.
+[[nodiscard]] PNSLICE_API std::vector<any_technique> all_techniques();
+
+/// Those with these names, in their usual order. An unknown name throws an input_error
 /// that suggests the nearest.
 [[nodiscard]] PNSLICE_API std::vector<any_technique>
 techniques_named(std::span<const std::string> names);
@@ -52,5 +55,6 @@ struct portfolio {
 } // namespace pnslice
 
 #ifndef PNSLICE_COMPILED
+#include <pnslice/check/detail/impl/all_techniques.hpp>
 #include <pnslice/check/detail/impl/portfolio.hpp>
 #endif

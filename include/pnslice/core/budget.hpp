@@ -27,6 +27,8 @@ struct search_counts {
   std::uint64_t peak_markings_stored = 0;
   /// Firings.
   std::uint64_t edges = 0;
+  /// Of a prefix.
+  std::uint64_t events = 0;
 };
 
 /// Meters a search against its limits. Work is counted in rough units of one arc visited.
@@ -121,6 +123,7 @@ public:
     ++counts_.edges;
   }
   void count_edges(std::uint64_t more) noexcept { counts_.edges += more; }
+  void count_event() noexcept { ++counts_.events; }
   void count_stored(std::uint64_t more) noexcept {
     counts_.peak_markings_stored = std::max(counts_.peak_markings_stored, stored_ += more);
   }

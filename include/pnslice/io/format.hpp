@@ -19,14 +19,18 @@ enum class net_format {
   apt,
   /// Tina's .net; its name is "net".
   tina,
+  /// PEP's low-level nets; its name is "ll_net".
+  pep,
 };
 
 namespace detail {
 
-inline constexpr std::array<std::string_view, 5> format_names{"pnml", "pipe", "lola", "apt", "net"};
+inline constexpr std::array<std::string_view, 6> format_names{"pnml", "pipe", "lola",
+                                                              "apt",  "net",  "ll_net"};
 
 } // namespace detail
 
+/// Those that hold weights, which leaves out `pep`.
 inline constexpr std::array all_formats{net_format::pnml, net_format::pipe, net_format::lola,
                                         net_format::apt, net_format::tina};
 

@@ -3,10 +3,10 @@
 
 #include <pnslice/check/detail/behaviour.hpp>
 #include <pnslice/check/detail/census.hpp>
+#include <pnslice/check/detail/state_tally.hpp>
 #include <pnslice/explore/detail/reachability_graph.hpp>
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -28,31 +28,20 @@ public:
   job_status run(std::uint64_t work) override {
     const auto status = all_.run(
         [&](const explorer::visit& node) {
-          edges_ += node.targets.size();
-          most_in_all_ = std::max(most_in_all_, node.here.total());
+          tally_.note(node.here);
           return true;
         },
         share_beside_diagrams(asked_, all_, work));
     if (status == explorer::status::paused)
       return job_status::working;
-    // In the order of `examination`.
-    const std::array<wide_int, 4> figures{all_.states().size(), edges_, all_.states().here().peak(),
-                                          most_in_all_};
-    for (std::size_t i = 0; i < asked_.questions().size(); ++i) {
-      const auto figure = static_cast<std::size_t>(std::get<examination>(asked_.questions()[i]));
-      asked_.settle(i, {status == explorer::status::unbounded ? verdict::value_type(unbounded{})
-                                                              : figures.at(figure),
-                        {},
-                        "EXPLICIT"});
-    }
+    tally_.settle(asked_, "EXPLICIT", status == explorer::status::unbounded);
     return job_status::done;
   }
 
 private:
   problem& asked_;
   explorer all_;
-  wide_int edges_ = 0;
-  wide_int most_in_all_ = 0;
+  state_tally tally_;
 };
 
 /// Plain exploration meets many transitions at a time, and settles a small net. In a large one it

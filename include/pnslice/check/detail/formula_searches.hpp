@@ -8,8 +8,10 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -18,9 +20,11 @@ namespace pnslice::detail {
 
 class goal_search_job final : public job {
 public:
-  goal_search_job(problem& asked, budget& meter)
-      : asked_(asked), search_(compact(asked), asked.shared<compiled_goal>(),
-                               asked.options().stubborn_sets, meter) {}
+  goal_search_job(problem& asked, budget& meter, std::string words,
+                  std::unique_ptr<search_aid> aid = std::make_unique<search_aid>())
+      : asked_(asked), words_(std::move(words)),
+        search_(compact(asked), asked.shared<compiled_goal>(), asked.options().stubborn_sets, meter,
+                std::move(aid)) {}
 
   job_status run(std::uint64_t work) override {
     std::optional<firing_sequence> witness = search_.run(work);
@@ -28,12 +32,13 @@ public:
     if (!witness && !search_.is_exhausted())
       return job_status::working;
     const bool reached = witness.has_value();
-    asked_.settle_goal({reached, std::move(witness), with_stubborn_sets(asked_, "EXPLICIT")});
+    asked_.settle_goal({reached, std::move(witness), words_});
     return job_status::done;
   }
 
 private:
   problem& asked_;
+  std::string words_;
   best_first_search search_;
 };
 

@@ -18,8 +18,10 @@ struct search {
   [[nodiscard]] static std::unique_ptr<job> start(problem& asked, budget& meter) {
     using namespace detail;
     if (asked.goal() != nullptr)
-      return asked.options().bloom_filter ? nullptr
-                                          : std::make_unique<goal_search_job>(asked, meter);
+      return asked.options().bloom_filter
+                 ? nullptr
+                 : std::make_unique<goal_search_job>(asked, meter,
+                                                     with_stubborn_sets(asked, "EXPLICIT"));
     if (only_bound(asked) != nullptr)
       return std::make_unique<bound_search_job>(asked, meter);
     if (asked.only<formula>() != nullptr)

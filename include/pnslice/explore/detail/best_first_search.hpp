@@ -3,14 +3,19 @@
 
 #include <pnslice/explore/detail/goal_guide.hpp>
 #include <pnslice/explore/detail/navigator.hpp>
+#include <pnslice/explore/detail/search_aid.hpp>
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <map>
+#include <memory>
 #include <memory_resource>
 #include <optional>
+#include <span>
+#include <utility>
 #include <vector>
 
 namespace pnslice::detail {
@@ -20,31 +25,43 @@ namespace pnslice::detail {
 class best_first_search {
 public:
   best_first_search(const compact_net& net, const predicate& goal, bool use_stubborn_sets,
-                    budget& meter)
-      : goal_(goal), meter_(meter), guide_(net, goal, use_stubborn_sets, meter),
-        states_(net, meter), tree_(meter), open_(meter.memory()),
-        visited_(1, false, meter.memory()) {}
+                    budget& meter, std::unique_ptr<search_aid> aid = std::make_unique<search_aid>())
+      : goal_(goal), meter_(meter), aid_(std::move(aid)),
+        guide_(net, goal, use_stubborn_sets, meter), states_(net, meter), tree_(meter),
+        open_(meter.memory()), visited_(1, false, meter.memory()) {}
 
   /// Every marking that matters has been visited, and none is a goal.
-  [[nodiscard]] bool is_exhausted() const noexcept { return oldest_ == states_.size(); }
+  [[nodiscard]] bool is_exhausted() const noexcept {
+    return has_visited_all() && !aid_->has_revisit();
+  }
   [[nodiscard]] token_count peak() noexcept { return states_.here().peak(); }
 
   /// Then the run that it finds is a shortest one.
   void keep_to_breadth_first() noexcept { is_breadth_first_ = true; }
 
+  void on_visit(std::function<void(const cursor&)> visitor) { visitor_ = std::move(visitor); }
+
   /// Goes on for about this much work.
   [[nodiscard]] std::optional<firing_sequence> run(std::uint64_t work) {
     for (const std::uint64_t start = meter_.work();
          !is_exhausted() && meter_.work() - start < work;) {
+      if (aid_->has_revisit() && (has_visited_all() || ++revisit_turn_ % steps_per_oldest == 0)) {
+        const auto [state, transitions] = aid_->take_revisit();
+        states_.go_to(state);
+        expand(state, goal_.distance(states_.here()), transitions);
+        continue;
+      }
       const std::uint32_t state = take();
       states_.go_to(state);
       meter_.note(goal_.size());
       const std::uint64_t distance = goal_.distance(states_.here());
       if (distance == 0)
-        return tree_.path_to(state);
-      expand(state, distance);
+        return aid_->run_along(tree_.path_to(state));
+      if (visitor_)
+        visitor_(states_.here());
+      expand(state, distance, aid_->moves(state, states_.here(), guide_.moves(states_.here())));
       visited_[state] = true;
-      while (!is_exhausted() && visited_[oldest_])
+      while (!has_visited_all() && visited_[oldest_])
         ++oldest_;
     }
     return std::nullopt;
@@ -54,6 +71,8 @@ private:
   /// The first markings go breadth first, so that a small net gives a shortest witness.
   static constexpr std::uint64_t breadth_first_steps = 256;
   static constexpr std::uint64_t steps_per_oldest = 8;
+
+  [[nodiscard]] bool has_visited_all() const noexcept { return oldest_ == states_.size(); }
 
   std::uint32_t take() {
     if (is_breadth_first_ || ++steps_ <= breadth_first_steps || steps_ % steps_per_oldest == 0)
@@ -69,10 +88,10 @@ private:
     }
   }
 
-  void expand(std::uint32_t state, std::uint64_t distance) {
+  void expand(std::uint32_t state, std::uint64_t distance,
+              std::span<const std::uint32_t> transitions) {
     cursor& here = states_.here();
-    const auto transitions = guide_.moves(here);
-    const auto targets = states_.successors(transitions);
+    const auto targets = aid_->successors(states_, transitions);
     tree_.extend(state, transitions, targets);
     for (std::size_t i = 0; i < targets.size(); ++i) {
       if (targets[i] != visited_.size())
@@ -89,6 +108,8 @@ private:
 
   const predicate& goal_;
   budget& meter_;
+  std::unique_ptr<search_aid> aid_;
+  std::function<void(const cursor&)> visitor_;
   goal_guide guide_;
   navigator states_;
   search_tree tree_;
@@ -97,6 +118,7 @@ private:
   std::pmr::vector<bool> visited_;
   std::uint32_t oldest_ = 0;
   std::uint64_t steps_ = 0;
+  std::uint64_t revisit_turn_ = 0;
   bool is_breadth_first_ = false;
 };
 

@@ -66,10 +66,19 @@ public:
           edit(change.place, change.applied_to(tokens[change.place] + 1) - 1);
       }
     });
-    const std::uint32_t fresh = size() - std::exchange(counted_, size());
-    meter_.count_states(fresh);
-    meter_.count_stored(fresh);
-    meter_.count_edges(transitions.size());
+    count_steps(transitions.size());
+    return found;
+  }
+
+  /// The state of a marking that stands for one successor. Requires that omega is not allowed.
+  std::uint32_t successor(const marking& tokens) {
+    meter_.spend(step_cost + tokens.size());
+    const std::uint32_t found = store_.add(1, [&](std::size_t /*i*/, auto edit) {
+      for (std::uint32_t p = 0; p < tokens.size(); ++p)
+        if (tokens[p] != here_.tokens()[p])
+          edit(p, tokens[p]);
+    })[0];
+    count_steps(1);
     return found;
   }
 
@@ -100,6 +109,13 @@ public:
 private:
   /// A look-up in the store, in arcs visited.
   static constexpr std::uint64_t step_cost = 24;
+
+  void count_steps(std::size_t edges) noexcept {
+    const std::uint32_t fresh = size() - std::exchange(counted_, size());
+    meter_.count_states(fresh);
+    meter_.count_stored(fresh);
+    meter_.count_edges(edges);
+  }
 
   [[nodiscard]] marking first_fields() const {
     if (allow_omega_ && std::ranges::count(net_.initial, omega) != 0)

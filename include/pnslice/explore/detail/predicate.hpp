@@ -6,6 +6,7 @@
 #include <pnslice/logic/formula.hpp>
 
 #include <algorithm>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -45,6 +46,19 @@ namespace pnslice::detail {
   return movers;
 }
 
+template <class Set>
+concept seed_set = requires(Set& set, std::uint32_t node) {
+  set.add(node);
+  set.add_movers(node, true);
+  { set.cost_of_movers(node, true) } -> std::same_as<std::size_t>;
+};
+
+template <class Set>
+concept transition_filter = requires(const Set& set, std::uint32_t node) {
+  { set.contains(node) } -> std::same_as<bool>;
+  { set.has_movers(node, true) } -> std::same_as<bool>;
+};
+
 /// A state formula over places, compiled for a search: negations are pushed inwards, and what the
 /// net's structure already decides is folded away.
 class predicate {
@@ -72,11 +86,16 @@ public:
 
   /// Adds transitions of which one must fire before it can hold. Requires that it does not hold
   /// now.
-  void seed(const cursor& here, stubborn_set& set) const {
+  void seed(const cursor& here, seed_set auto& set) const {
     chosen_.clear();
     choose(root_, here, set);
     for (const node* leaf : chosen_)
       seed(*leaf, here, set);
+  }
+
+  /// Whether it does not hold, and cannot before one of the set fires.
+  [[nodiscard]] bool is_seeded(const cursor& here, const transition_filter auto& set) const {
+    return is_seeded(root_, here, set);
   }
 
   /// If the step from `before` to `after` were repeated from `before` on: for each comparison that
@@ -271,7 +290,7 @@ private:
 
   /// Appends to chosen_ the false leaves of which one must become true: those of all alternatives,
   /// but of a conjunction's cheapest part only. Returns their cost, or `satisfied`.
-  std::size_t choose(const node& n, const cursor& here, const stubborn_set& set) const {
+  std::size_t choose(const node& n, const cursor& here, seed_set auto& set) const {
     if (is_leaf(n)) {
       if (shortfall(n, here) == 0)
         return satisfied;
@@ -297,7 +316,26 @@ private:
     return total;
   }
 
-  void seed(const node& leaf, const cursor& here, stubborn_set& set) const {
+  [[nodiscard]] bool is_seeded(const node& n, const cursor& here,
+                               const transition_filter auto& set) const {
+    const auto part_is_seeded = [&](const node& part) { return is_seeded(part, here, set); };
+    if (!is_leaf(n))
+      return n.kind == sort::any ? std::ranges::all_of(n.parts, part_is_seeded)
+                                 : std::ranges::any_of(n.parts, part_is_seeded);
+    if (shortfall(n, here) == 0)
+      return false;
+    if (n.kind == sort::at_least || n.kind == sort::below)
+      return set.has_movers(n.place, n.kind == sort::at_least);
+    if (n.kind != sort::dead)
+      return std::ranges::all_of(n.lowerers, [&](std::uint32_t t) { return set.contains(t); });
+    return std::ranges::any_of(here.enabled(), [&](std::uint32_t t) {
+      return std::ranges::all_of(net_.guards[t], [&](const compact_net::guard& guard) {
+        return set.has_movers(guard.place, guard.inhibits);
+      });
+    });
+  }
+
+  void seed(const node& leaf, const cursor& here, seed_set auto& set) const {
     if (leaf.kind == sort::at_least || leaf.kind == sort::below)
       set.add_movers(leaf.place, leaf.kind == sort::at_least);
     for (const std::uint32_t t : leaf.lowerers)

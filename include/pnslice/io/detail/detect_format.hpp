@@ -9,7 +9,7 @@
 
 namespace pnslice::detail {
 
-enum class file_syntax { xml, lola, apt, tina, tina_drawing };
+enum class file_syntax { xml, lola, apt, tina, tina_drawing, pep };
 
 /// Tells the format by the first thing that is not a comment.
 [[nodiscard]] inline file_syntax detect_format(const source_text& source) {
@@ -31,6 +31,8 @@ enum class file_syntax { xml, lola, apt, tina, tina_drawing };
     return file_syntax::lola;
   if (word == "PLACE" || lola::is_high_level_keyword(word))
     return file_syntax::lola;
+  if (word == "PEP")
+    return file_syntax::pep;
   if (in.rest().starts_with('.'))
     return file_syntax::apt;
   if (tina::is_keyword(word))
@@ -45,7 +47,7 @@ enum class file_syntax { xml, lola, apt, tina, tina_drawing };
     in.fail("LoLA's keywords are in upper case: write 'PLACE' for " + quote(word));
   if (has_no_break_space(in.rest().substr(0, word.size() + 3)))
     in.expected("a net");
-  in.fail("unknown format: this is not PNML, nor a net for LoLA, APT or Tina");
+  in.fail("unknown format: this is not PNML, nor a net for LoLA, APT, Tina or PEP");
 }
 
 } // namespace pnslice::detail

@@ -8,6 +8,7 @@
 #include <pnslice/io/detail/text/apt_reader.hpp>
 #include <pnslice/io/detail/text/lola_reader.hpp>
 #include <pnslice/io/detail/text/ndr_reader.hpp>
+#include <pnslice/io/detail/text/pep_reader.hpp>
 #include <pnslice/io/detail/text/tina_reader.hpp>
 
 #include <utility>
@@ -42,6 +43,9 @@ inline file_kind read_into(net_draft& draft, file_syntax syntax, const read_opti
   case file_syntax::tina_drawing:
     tina::drawing_reader(draft).read();
     return {net_format::tina, "ndr"};
+  case file_syntax::pep:
+    pep::reader(draft).read();
+    return {net_format::pep, "ll_net"};
   case file_syntax::xml:
     break;
   }

@@ -30,14 +30,26 @@ public:
     }
   }
 
-  /// Every flow is a sum of multiples of these. They have few negative factors.
-  [[nodiscard]] std::vector<sparse_row> basis() && {
+  enum class pivots {
+    /// The flows get few entries, and few negative ones.
+    sparse,
+    /// Each flow ends with a row that is in no other.
+    earliest
+  };
+
+  /// Every flow is a sum of multiples of these.
+  [[nodiscard]] std::vector<sparse_row> basis(pivots chosen = pivots::sparse) && {
     while (const std::optional<std::uint32_t> next = cheapest_column()) {
       const auto [gains, losses] = rows_at(*next);
       const auto& fewer =
           losses.empty() || (!gains.empty() && gains.size() < losses.size()) ? gains : losses;
-      const std::uint32_t pivot =
-          std::ranges::min(fewer, {}, [&](std::uint32_t number) { return rows_[number].size(); });
+      const auto rank = [&](std::uint32_t number) -> std::size_t {
+        return chosen == pivots::sparse ? rows_[number].size() : rows_[number].mix.back().of;
+      };
+      std::uint32_t pivot = std::ranges::min(fewer, {}, rank);
+      if (const auto& more = &fewer == &gains ? losses : gains;
+          chosen == pivots::earliest && !more.empty())
+        pivot = std::ranges::min(pivot, std::ranges::min(more, {}, rank), {}, rank);
       for (const auto* side : {&gains, &losses})
         for (const std::uint32_t other : *side)
           if (other != pivot) {

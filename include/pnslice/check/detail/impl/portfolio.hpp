@@ -43,17 +43,6 @@ PNSLICE_API std::vector<any_technique> builtin_techniques() {
           unfolding{}};
 }
 
-PNSLICE_API std::vector<any_technique> techniques_named(std::span<const std::string> names) {
-  std::vector<any_technique> all = builtin_techniques();
-  std::vector<std::string_view> known(all.size());
-  std::ranges::transform(all, known.begin(), &any_technique::name);
-  for (const std::string& name : names)
-    static_cast<void>(detail::position_of(name, known, "technique"));
-  std::erase_if(
-      all, [&](const any_technique& each) { return std::ranges::count(names, each.name()) == 0; });
-  return all;
-}
-
 namespace detail {
 
 /// One call of portfolio::check_all.

@@ -38,16 +38,22 @@ public:
       if (found && !found->known())
         failure_ = found->failure();
       else if (found && !std::get<bool>(found->value().value))
-        return fail(static_cast<condition>(i), found->value());
+        return lacks_run(static_cast<condition>(i), found->value())
+                   ? await_run(found->value())
+                   : fail(static_cast<condition>(i), found->value());
       else if (found)
         add_technique(proof_, found->value().techniques);
     }
-    if (std::ranges::none_of(parts_, [](const auto& each) { return each != nullptr; }) && !failure_)
+    if (std::ranges::none_of(parts_, [](const auto& each) { return each != nullptr; }) &&
+        !failure_ && !stuck_)
       return settle(proof_);
     if (all_)
       look_for_pump(work / 4);
     if (const auto found = advance(after_pump_, work); found && found->known())
       return blame_pump(found->value());
+    if (stuck_ && !all_ && !after_pump_)
+      return fail(condition::option_to_complete,
+                  with_run(net_, can_always_finish(), std::move(*stuck_), meter_.remaining()));
     if (failure_ && !all_ && !after_pump_ && !parts_[0] && !parts_[1] && !parts_[2])
       throw search_stopped{*failure_};
     return job_status::working;
@@ -68,9 +74,18 @@ private:
     return job_status::done;
   }
 
+  [[nodiscard]] bool lacks_run(condition failed, const verdict& found) const {
+    return failed == condition::option_to_complete && !found.witness && asked_.options().witnesses;
+  }
+
+  /// If the net is unbounded, only the pump leads to a run.
+  job_status await_run(verdict found) {
+    stuck_ = std::move(found);
+    parts_ = {};
+    return job_status::working;
+  }
+
   job_status fail(condition failed, verdict found) {
-    if (failed == condition::option_to_complete && !found.witness)
-      found = with_run(net_, can_always_finish(), std::move(found), meter_.remaining());
     if (failed == condition::proper_completion && found.witness) {
       found.witness = shortened(net_, ends_.leaves_tokens(net_), std::move(*found.witness));
       const marking tokens = replay(net_, *found.witness);
@@ -120,6 +135,7 @@ private:
   /// By condition.
   std::array<std::unique_ptr<subproblem>, 3> parts_;
   verdict proof_{true};
+  std::optional<verdict> stuck_;
   std::optional<unknown> failure_;
 
   compact_net compact_;

@@ -6,6 +6,7 @@
 #include <pnslice/io/detail/lola_formula.hpp>
 #include <pnslice/io/detail/text/apt_writer.hpp>
 #include <pnslice/io/detail/text/lola_writer.hpp>
+#include <pnslice/io/detail/text/pep_writer.hpp>
 #include <pnslice/io/detail/tool_limits.hpp>
 #include <pnslice/io/losses.hpp>
 #include <pnslice/io/property_set.hpp>
@@ -104,6 +105,8 @@ PNSLICE_API petri_net with_writable_ids(const petri_net& net, net_format format)
       return detail::lola::can_hold(id);
     if (format == net_format::apt)
       return detail::apt::can_hold(id);
+    if (format == net_format::pep)
+      return detail::pep::can_hold(id);
     if (format == net_format::tina)
       return detail::is_printable(id);
     // verifypn takes the blanks out of the names in a formula.

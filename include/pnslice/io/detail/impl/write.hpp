@@ -5,6 +5,7 @@
 #include <pnslice/io/detail/pnml/writer.hpp>
 #include <pnslice/io/detail/text/apt_writer.hpp>
 #include <pnslice/io/detail/text/lola_writer.hpp>
+#include <pnslice/io/detail/text/pep_writer.hpp>
 #include <pnslice/io/detail/text/tina_writer.hpp>
 #include <pnslice/io/files.hpp>
 #include <pnslice/io/write.hpp>
@@ -19,6 +20,8 @@ PNSLICE_API std::string format_net(const petri_net& net, net_format format) {
     return detail::apt::write(net);
   case net_format::tina:
     return detail::tina::write(net);
+  case net_format::pep:
+    return detail::pep::write(net);
   case net_format::pnml:
   case net_format::pipe:
     break;
