@@ -7,9 +7,11 @@
 #include <pnslice/check/net_prefix.hpp>
 #include <pnslice/check/techniques/prefix.hpp>
 #include <pnslice/explore/detail/deletion_set.hpp>
+#include <pnslice/logic/text.hpp>
 
 #ifdef PNSLICE_HAS_CADICAL
 #include <pnslice/check/techniques/prefix_cadical.hpp>
+#endif
 
 #include <algorithm>
 #include <array>
@@ -21,7 +23,6 @@
 #include <string>
 #include <utility>
 #include <vector>
-#endif
 
 using namespace pnslice;
 
@@ -100,7 +101,7 @@ test::model replicas(test::dice& roll, std::size_t count, bool is_ring) {
         net.inhibitor[t][(i + 1) % count * states_per_process + tested] = 1;
     }
   }
-  return std::move(net);
+  return net;
 }
 
 std::size_t orbit_count(const test::state_graph& graph, std::size_t count, bool is_ring) {
@@ -135,7 +136,7 @@ test::model pipelines(test::dice& roll) {
         net.move(p + 1, p);
     }
   }
-  return std::move(net);
+  return net;
 }
 
 /// Safe machines that synchronise, read and inhibit each other. A few get a stray output.
@@ -160,7 +161,7 @@ test::model safe_machines(test::dice& roll) {
         ++net.output[t][roll.below(net.places())];
     }
   }
-  return std::move(net);
+  return net;
 }
 
 bool is_safe(const test::state_graph& graph) {

@@ -63,9 +63,7 @@ TEST_CASE("a slice of a PEP file numbers the nodes that follow a dropped one") {
   const net_document file(
       pep_header + "PL\n\"a\"M1\n\"b\"\n\"c\"\nTR\n\"t\"\n\"u\"\nTP\n1<2\n2<3\nPT\n1>1\n1>2\n",
       "n.ll_net");
-  slice kept = whole(file.skeleton().net);
-  kept.places.erase(place_id{1});
-  kept.transitions.erase(transition_id{0});
+  const slice kept{.places = {place_id{0}, place_id{2}}, .transitions = {transition_id{1}}};
   CHECK(file.format_slice(kept).bytes ==
         pep_header + "PL\n\"a\"M1\n3 \"c\"\nTR\n2 \"u\"\nTP\n2<3\nPT\n1>2\n");
 }

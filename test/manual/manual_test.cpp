@@ -112,7 +112,7 @@ TEST_CASE(
   }
   const std::string api = test::contents(test::source_dir / "docs/api.md");
   const std::string rules = test::contents(test::source_dir / "docs/reduction.md");
-  const std::string checking = test::contents(test::source_dir / "docs/checking.md");
+  const std::string techniques = test::contents(test::source_dir / "docs/techniques.md");
   for (const auto& entry :
        test::fs::recursive_directory_iterator(test::source_dir / "include/pnslice")) {
     const std::string name =
@@ -120,8 +120,7 @@ TEST_CASE(
     CAPTURE(name);
     if (name.starts_with("reduce/rules/"))
       CHECK(rules.find("### " + entry.path().stem().string() + " (") != std::string::npos);
-    else if (name.starts_with("check/techniques/"))
-      CHECK(checking.find("| `" + entry.path().stem().string() + "` |") != std::string::npos);
+    else if (name.starts_with("check/techniques/") && !name.ends_with("_cadical.hpp")) CHECK(techniques.find("| `" + entry.path().stem().string() + "` |") != std::string::npos);
     else if (entry.is_regular_file() && name.find("detail/") == std::string::npos)
       CHECK(api.find('`' + entry.path().filename().string() + '`') != std::string::npos);
   }
