@@ -26,7 +26,7 @@ TEST_CASE("pn_check gives reasons, shortest witnesses and intervals") {
              mentions("WITNESS formula enter_b\n"));
   folder.write("far.net", "pl p (1) tr t p -> p q");
   CHECK_THAT(
-      folder.run("pn_check far.net 'MAX(q)' --no-reduce --techniques lassos --timeout 0 --json")
+      folder.run("pn_check far.net 'MAX(q)' --no-reduce --techniques lassos --timeout 0.01 --json")
           .out,
       mentions(R"("interval": [0, "+inf"])"));
 }
