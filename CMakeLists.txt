@@ -15,13 +15,15 @@ if(NOT TARGET fmt::fmt-header-only)
   find_package(fmt 8 CONFIG REQUIRED)
 endif()
 
+find_package(Threads REQUIRED)
+
 add_library(pnslice INTERFACE)
 add_library(pnslice::pnslice ALIAS pnslice)
 target_compile_features(pnslice INTERFACE cxx_std_20)
 target_include_directories(pnslice INTERFACE
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_link_libraries(pnslice INTERFACE Boost::headers fmt::fmt-header-only)
+target_link_libraries(pnslice INTERFACE Boost::headers fmt::fmt-header-only Threads::Threads)
 
 if(PROJECT_IS_TOP_LEVEL)
   include(cmake/top-level.cmake)

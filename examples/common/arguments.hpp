@@ -92,6 +92,11 @@ inline void add_checker_options(CLI::App& app, checker_options& options) {
       ->type_name("NAME[,NAME]")
       ->delimiter(',')
       ->allow_extra_args(false);
+  app.add_option("--threads", options.search.threads,
+                 "For the built-in checker; 1 by default, and 0 is one for each core")
+      ->type_name("N")
+      ->check(whole_number())
+      ->check(number_within(0, 256));
   app.add_flag("--cross-check", options.cross_check,
                "Ask all the checkers, and report where they disagree");
   app.add_option("--lola", options.lola_program,

@@ -16,18 +16,6 @@
 namespace cli {
 namespace {
 
-pnslice::portfolio portfolio_for(const checker_options& asked) {
-  pnslice::portfolio tool{.options = asked.search, .on_statistics = asked.on_statistics};
-  if (!asked.techniques.empty())
-    tool.techniques = pnslice::techniques_named(asked.techniques);
-#ifdef PNSLICE_HAS_CADICAL
-  for (pnslice::any_technique& each : tool.techniques)
-    if (each.name() == pnslice::techniques::prefix::name && asked.uses_sat)
-      each = pnslice::techniques::prefix_with_cadical();
-#endif
-  return tool;
-}
-
 /// Prints each distinct warning of its verdicts.
 pnslice::any_checker with_warnings(const pnslice::combined_checker& tool) {
   return {tool.name(), [tool](const auto& net, auto questions, const auto& bounds) {
@@ -42,6 +30,18 @@ pnslice::any_checker with_warnings(const pnslice::combined_checker& tool) {
 
 } // namespace
 
+pnslice::portfolio checker_options::builtin() const {
+  pnslice::portfolio tool{.options = search, .on_statistics = on_statistics};
+  if (!techniques.empty())
+    tool.techniques = pnslice::techniques_named(techniques);
+#ifdef PNSLICE_HAS_CADICAL
+  for (pnslice::any_technique& each : tool.techniques)
+    if (each.name() == pnslice::techniques::prefix::name && uses_sat)
+      each = pnslice::techniques::prefix_with_cadical();
+#endif
+  return tool;
+}
+
 pnslice::any_checker checker_options::make() const {
   constexpr std::array<std::string_view, 4> known{"builtin", "lola", "apt", "mcc:FOLDER"};
   std::vector<pnslice::any_checker> checkers;
@@ -49,7 +49,7 @@ pnslice::any_checker checker_options::make() const {
     if (name.starts_with("mcc:"))
       checkers.push_back(installed_contest_tool(name.substr(name.find(':') + 1)));
     else if (pnslice::detail::position_of(name, known, "checker") == 0)
-      checkers.emplace_back(portfolio_for(*this));
+      checkers.emplace_back(builtin());
     else
       checkers.push_back(name == "lola" ? installed_lola(lola_program) : installed_apt(apt_jar));
   }
@@ -64,9 +64,11 @@ pnslice::any_checker checker_options::make() const {
 }
 
 pnslice::any_checker checker_options::make_for(const pnslice::coloured_net& net) const {
-  pnslice::portfolio tool = portfolio_for(*this);
-  if (names != std::vector<std::string>{"builtin"})
+  pnslice::portfolio tool = builtin();
+  if (!is_builtin_alone()) {
     tool.techniques = {pnslice::any_technique(make())};
+    tool.options.threads = 1;
+  }
   return {"builtin",
           [tool, &net](const pnslice::petri_net& /*shape*/, auto questions, const auto& bounds) {
             return tool.check_coloured(net, questions, bounds);

@@ -14,6 +14,10 @@
 #include <string_view>
 #include <vector>
 
+namespace pnslice {
+struct portfolio;
+}
+
 namespace cli {
 
 /// The checkers that a command line asks for.
@@ -33,6 +37,8 @@ struct checker_options {
   /// Throws input_error for a checker that is unknown or not installed. Verdicts' warnings get
   /// printed.
   [[nodiscard]] pnslice::any_checker make() const;
+  [[nodiscard]] bool is_builtin_alone() const { return names.size() == 1 && names[0] == "builtin"; }
+  [[nodiscard]] pnslice::portfolio builtin() const;
   /// A checker for this coloured net, which takes its shape as the net. Other programs get the
   /// unfolding. The net must outlive it.
   [[nodiscard]] pnslice::any_checker make_for(const pnslice::coloured_net& net) const;

@@ -14,17 +14,7 @@ namespace {
 
 pnslice::any_checker with_tidy_interrupts(const pnslice::any_checker& tool) {
   return {tool.name(), [tool](const auto& net, auto questions, const pnslice::limits& bounds) {
-            const signal_postponement postponement;
-            std::stop_source cancel;
-            pnslice::limits watched = bounds;
-            watched.stop = cancel.get_token();
-            watched.on_progress = [&](const pnslice::progress& now) {
-              if (signal_postponement::is_due())
-                cancel.request_stop();
-              else if (bounds.on_progress)
-                bounds.on_progress(now);
-            };
-            return tool.check_all(net, questions, watched);
+            return tool.check_all(net, questions, interruptible(bounds).limits());
           }};
 }
 

@@ -45,4 +45,14 @@ bool signal_postponement::is_due() noexcept {
   return postponed_signal != 0;
 }
 
+interruptible::interruptible(const pnslice::limits& bounds) : watched_(bounds) {
+  watched_.stop = cancel_.get_token();
+  watched_.on_progress = [this, show = bounds.on_progress](const pnslice::progress& now) {
+    if (signal_postponement::is_due())
+      cancel_.request_stop();
+    else if (show)
+      show(now);
+  };
+}
+
 } // namespace cli

@@ -2,9 +2,11 @@
 #include "pn_check/checks.hpp"
 
 #include "common/examinations.hpp"
+#include "common/signals.hpp"
 #include "pn_check/report.hpp"
 
 #include <pnslice/check/global_properties.hpp>
+#include <pnslice/check/portfolio.hpp>
 #include <pnslice/check/with_run.hpp>
 #include <pnslice/core/budget.hpp>
 #include <pnslice/workflow/check_reduced.hpp>
@@ -46,24 +48,30 @@ public:
   }
 
   void check_formulas() {
-    for (const pnslice::named_formula& each : asked_.formulas.read(net(), asked_.source.limits()))
-      check(each.id, each.formula);
+    const auto named = asked_.formulas.read(net(), asked_.source.limits());
+    const cli::interruptible watched(asked_.limits.limits());
+    if (named.size() > 1 && checkers_.is_builtin_alone())
+      check_together(named, watched.limits());
+    else
+      for (std::size_t i = 0; i < named.size(); ++i)
+        check(i, named[i], watched.limits());
     out_.finish();
   }
 
   void examine(const std::vector<cli::named_examination>& parts) {
+    const cli::interruptible watched(asked_.limits.limits());
     const examination first = parts[0].question;
     if (first == examination::reachability_deadlock
             ? asked_.reduce || asked_.shortest
             : first == examination::one_safe && asked_.shortest) {
-      check(parts[0].name, formula_for(net(), first));
+      check(0, {std::string(parts[0].name), formula_for(net(), first)}, watched.limits());
       return out_.finish();
     }
-    const pnslice::budget clock(bounds_);
-    const auto answers = tool_.check_all(net(), cli::without_names(parts), bounds_);
+    const pnslice::budget clock(watched.limits());
+    const auto answers = tool_.check_all(net(), cli::without_names(parts), watched.limits());
     // The contest has one line for a state space that could not be computed.
     for (std::size_t i = 0; i < (answers[0].known() ? answers.size() : 1); ++i) {
-      outcome result{parts[i].name, answers[i]};
+      outcome result{i, parts[i].name, answers[i]};
       if (asked_.shortest && answers[i].known() && answers[i].value().witness)
         result.found =
             pnslice::unknown{pnslice::unknown::cause::unsupported,
@@ -85,12 +93,38 @@ private:
     return checkers;
   }
 
-  void check(std::string_view id, const formula& f) {
+  void check_together(const std::vector<pnslice::named_formula>& named,
+                      const pnslice::limits& bounds) {
+    std::vector<formula> formulas(named.size(), formula(true));
+    std::ranges::transform(named, formulas.begin(), &pnslice::named_formula::formula);
+    const auto on_answer = [&](std::size_t i, answer<verdict> found, const pnslice::limits& left) {
+      complete({i, named[i].id, std::move(found)}, formulas[i], left);
+    };
+    if (input_.coloured)
+      checkers_.builtin().check_each(*input_.coloured, formulas, bounds, on_answer);
+    else
+      checkers_.builtin().check_each(net(), formulas, bounds, on_answer);
+  }
+
+  void check(std::size_t position, const pnslice::named_formula& named,
+             const pnslice::limits& bounds) {
     cost_ = {};
-    const pnslice::budget clock(bounds_);
-    outcome result{id, asked_.reduce && !input_.coloured
-                           ? check_reduced(tool_, net(), f, bounds_, {.effort = asked_.effort})
-                           : tool_.check(net(), f, bounds_)};
+    const pnslice::budget clock(bounds);
+    const auto ask = [&]() -> answer<verdict> {
+      if (cli::signal_postponement::is_due())
+        return pnslice::unknown{pnslice::unknown::cause::cancelled, "the search was cancelled"};
+      return asked_.reduce && !input_.coloured
+                 ? check_reduced(tool_, net(), named.formula, bounds, {.effort = asked_.effort})
+                 : tool_.check(net(), named.formula, bounds);
+    };
+    outcome result{position, named.id, ask()};
+    complete(std::move(result), named.formula, clock.remaining());
+  }
+
+  /// Adds the run and the reasons, if they are asked for, and prints it.
+  void complete(outcome result, const formula& f, const pnslice::limits& left) {
+    const pnslice::budget clock(left);
+    const std::string_view id = result.id;
     const auto complete_run = [&](const auto& model) {
       const verdict& found = result.found.value();
       return asked_.shortest ? with_shortest_run(model, f, found, clock.remaining())
@@ -121,7 +155,7 @@ private:
   cli::checker_options checkers_;
   pnslice::any_checker tool_;
   cli::any_net input_;
-  pnslice::limits bounds_ = asked_.limits.limits();
+
   report out_;
 };
 

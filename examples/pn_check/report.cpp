@@ -55,8 +55,10 @@ void report::print_statistics(std::string_view id) const {
 }
 
 void report::add(std::string_view kind, const outcome& result) {
-  if (asked_.json)
-    return entries_.push_back(as_json(result));
+  if (asked_.json) {
+    entries_.emplace(result.position, as_json(result));
+    return;
+  }
   const std::string column = column_for(result.id);
   if (!result.found.known()) {
     const pnslice::unknown& why = result.found.failure();
@@ -83,7 +85,8 @@ void report::add(std::string_view kind, const outcome& result) {
 
 void report::finish() const {
   if (asked_.json)
-    cli::print(cli::json::array(entries_).text() + '\n');
+    cli::print(cli::json::array(entries_, [](const auto& each) { return each.second; }).text() +
+               '\n');
 }
 
 cli::json report::as_json(const outcome& result) const {

@@ -6,12 +6,16 @@
 
 #include <pnslice/check/reasons.hpp>
 
+#include <cstddef>
+#include <map>
 #include <string_view>
 #include <vector>
 
 namespace pn_check {
 
 struct outcome {
+  /// JSON keeps the order of the questions.
+  std::size_t position;
   std::string_view id;
   pnslice::answer<pnslice::verdict> found;
   std::vector<pnslice::reason> reasons{};
@@ -38,7 +42,7 @@ private:
   const pnslice::coloured_net* coloured_;
   cli::node_texts shown_;
   const pnslice::search_statistics& cost_;
-  std::vector<cli::json> entries_;
+  std::map<std::size_t, cli::json> entries_;
 };
 
 } // namespace pn_check

@@ -9,7 +9,7 @@
 
 namespace pnslice {
 
-/// The portfolio of all built-in techniques, on one thread: for CTL, LTL, bounds, the contest's
+/// The portfolio of all built-in techniques: for CTL, LTL, bounds, the contest's
 /// examinations and the net properties. See docs/checking.md for its methods.
 struct embedded_checker {
   search_options options{};

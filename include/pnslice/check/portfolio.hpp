@@ -50,6 +50,19 @@ struct portfolio {
   [[nodiscard]] PNSLICE_API std::vector<answer<verdict>>
   check_coloured(const coloured_net& net, std::span<const question> questions,
                  const limits& bounds = {}) const;
+
+  /// Gets a formula's position, its answer, and what is left of its limits.
+  using answer_handler = std::function<void(std::size_t, answer<verdict>, const limits&)>;
+
+  /// For many formulas about one net. They share walks, the state equation, a diagram and the
+  /// unfolding; for those that stay open the net is reduced, as `options.reduction_effort` says.
+  /// They take turns, so a hard one holds up no other, and each answer is handed over as it comes,
+  /// on the caller's thread. Each formula has the time limit for itself, and all have the memory
+  /// limit between them.
+  PNSLICE_API void check_each(const petri_net& net, std::span<const formula> formulas,
+                              const limits& bounds, const answer_handler& on_answer) const;
+  PNSLICE_API void check_each(const coloured_net& net, std::span<const formula> formulas,
+                              const limits& bounds, const answer_handler& on_answer) const;
 };
 
 } // namespace pnslice

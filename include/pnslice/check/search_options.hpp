@@ -25,6 +25,9 @@ struct search_options {
   std::optional<double> reduction_effort = 1;
   /// Without this, no work goes into finding or shortening a witness, and none is given.
   bool witnesses = true;
+  /// With more than one, techniques work side by side, and witnesses may differ between runs. Each
+  /// technique's `start` may then be called from several threads at once. 0 is one for each core.
+  unsigned threads = 1;
 };
 
 } // namespace pnslice

@@ -5,6 +5,7 @@
 #include <pnslice/core/limits.hpp>
 
 #include <algorithm>
+#include <atomic>
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
@@ -36,8 +37,10 @@ class budget : std::pmr::memory_resource {
 public:
   static constexpr std::uint64_t endless = std::numeric_limits<std::uint64_t>::max();
 
-  explicit budget(limits bounds, std::uint64_t max_work = endless)
-      : bounds_(std::move(bounds)), max_work_(max_work) {}
+  /// Budgets with the same `shared_use` have the memory limit between them, also across threads.
+  explicit budget(limits bounds, std::uint64_t max_work = endless,
+                  std::atomic<std::size_t>* shared_use = nullptr)
+      : bounds_(std::move(bounds)), max_work_(max_work), shared_use_(shared_use) {}
 
   /// Throws search_stopped once a limit is reached.
   void spend(std::uint64_t work) {
@@ -70,13 +73,32 @@ public:
   [[nodiscard]] std::size_t memory_used() const noexcept { return used_; }
   [[nodiscard]] std::size_t memory_peak() const noexcept { return peak_; }
   [[nodiscard]] std::optional<std::size_t> memory_left() const noexcept {
-    return bounds_.memory ? std::optional(*bounds_.memory - used_) : std::nullopt;
+    const std::size_t used = shared_use_ != nullptr ? shared_use_->load() : used_;
+    return bounds_.memory ? std::optional(*bounds_.memory - std::min(*bounds_.memory, used))
+                          : std::nullopt;
   }
+  /// How often the limit has been met.
+  [[nodiscard]] std::uint64_t memory_refusals() const noexcept { return refusals_; }
 
   /// Throws search_stopped unless the search may hold this many bytes outside such containers.
   void require_memory(std::size_t bytes) const {
-    if (bytes > memory_left().value_or(bytes))
-      throw search_stopped{{unknown::cause::memory_limit, "the memory limit was reached"}};
+    if (bytes <= memory_left().value_or(bytes))
+      return;
+    ++refusals_;
+    throw search_stopped{{unknown::cause::memory_limit, "the memory limit was reached"}};
+  }
+
+  /// The same, and they count until they are released.
+  void hold(std::size_t bytes) {
+    require_memory(bytes);
+    peak_ = std::max(peak_, used_ += bytes);
+    if (shared_use_ != nullptr)
+      *shared_use_ += bytes;
+  }
+  void release(std::size_t bytes) noexcept {
+    used_ -= bytes;
+    if (shared_use_ != nullptr)
+      *shared_use_ -= bytes;
   }
 
   /// Resizes in steps, since zeroing gigabytes at once would overrun a time limit.
@@ -139,16 +161,19 @@ private:
   static constexpr std::chrono::duration<double> report_interval{0.1};
 
   void* do_allocate(std::size_t bytes, std::size_t alignment) override {
-    require_memory(bytes);
-    void* const block = std::pmr::new_delete_resource()->allocate(bytes, alignment);
-    used_ += bytes;
-    peak_ = std::max(peak_, used_);
-    return block;
+    hold(bytes);
+    try {
+      return std::pmr::new_delete_resource()->allocate(bytes, alignment);
+    } catch (const std::bad_alloc&) {
+      release(bytes);
+      ++refusals_;
+      throw;
+    }
   }
 
   void do_deallocate(void* block, std::size_t bytes, std::size_t alignment) override {
     std::pmr::new_delete_resource()->deallocate(block, bytes, alignment);
-    used_ -= bytes;
+    release(bytes);
   }
 
   [[nodiscard]] bool do_is_equal(const memory_resource& other) const noexcept override {
@@ -157,6 +182,8 @@ private:
 
   limits bounds_;
   std::uint64_t max_work_;
+  std::atomic<std::size_t>* shared_use_;
+  mutable std::uint64_t refusals_ = 0;
   std::uint64_t work_ = 0;
   std::uint64_t next_check_ = 0;
   std::uint64_t states_ = 0;

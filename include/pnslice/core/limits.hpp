@@ -22,7 +22,7 @@ struct limits {
   /// Bytes that the search may allocate, on top of the net.
   std::optional<std::size_t> memory{};
   std::stop_token stop{};
-  /// Called from the searching thread, about ten times a second.
+  /// Called on the thread that asked, about ten times a second.
   std::function<void(const progress&)> on_progress{};
 };
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <pnslice/check/detail/analyses.hpp>
+#include <pnslice/check/detail/lane.hpp>
 #include <pnslice/check/detail/ledger.hpp>
 #include <pnslice/check/detail/short_run.hpp>
 #include <pnslice/check/technique.hpp>
@@ -34,6 +35,12 @@ struct workshop {
   budget& meter;
   ledger& books;
   const coloured_net* coloured = nullptr;
+  lane thread{};
+
+  /// The same techniques and budget, on a plain net.
+  [[nodiscard]] workshop on(const petri_net& other, typed_store& its_analyses) const {
+    return {other, options, techniques, its_analyses, meter, books, nullptr, thread};
+  }
 };
 
 [[nodiscard]] inline std::optional<reachability_goal> goal_behind(const problem& asked) {
@@ -74,7 +81,7 @@ public:
     bool moved = false;
     for (running_ = 0; running_ < workers_.size() && open_ != 0; ++running_) {
       if (worker& next = workers_[running_]; next.status != job_status::done) {
-        give_turn(next, std::max<std::uint64_t>(turn, 1));
+        give_turn(next, std::max<std::uint64_t>(in_this_lane(turn), 1));
         moved = moved || next.status != job_status::waiting;
       }
     }
@@ -147,6 +154,7 @@ public:
   }
 
   [[nodiscard]] std::unique_ptr<subproblem> derive(question asked) override {
+    note_role(role::delegate);
     return std::make_unique<attempt>(shop_, std::vector{std::move(asked)});
   }
 
@@ -179,6 +187,24 @@ private:
     job_status status = job_status::working;
     std::size_t bytes_held = 0;
   };
+
+  /// A delegate passes its turn on to all techniques, so it is theirs that a lane weights.
+  enum class role { none, rival, delegate };
+
+  void note_role(role seen) {
+    if (running_ < roles_.size())
+      roles_[running_] = std::max(roles_[running_], seen);
+  }
+
+  [[nodiscard]] std::uint64_t in_this_lane(std::uint64_t turn) const {
+    const auto rivals_among = [&](std::size_t first) {
+      return static_cast<std::size_t>(
+          std::ranges::count(std::span(roles_).first(first), role::rival));
+    };
+    return roles_[running_] == role::rival
+               ? shop_.thread.turn_for(rivals_among(running_), rivals_among(roles_.size()), turn)
+               : turn;
+  }
 
   [[nodiscard]] typed_store& net_analyses() override { return shop_.analyses; }
 
@@ -251,6 +277,7 @@ private:
           if (!next.started)
             return job_status::done;
           shop_.books.note_applies(next.technique->name());
+          note_role(role::rival);
         }
         return next.started->run(work);
       });
@@ -287,15 +314,14 @@ private:
   std::optional<unknown> failure_;
   bool has_looked_at_start_ = false;
   std::vector<worker> workers_;
+  std::vector<role> roles_ = std::vector<role>(shop_.techniques.size());
   std::size_t running_ = 0;
 };
 
-/// The same techniques and budget, on another net.
 class foreign_attempt final : public subproblem {
 public:
   foreign_attempt(const workshop& outer, const petri_net& net, std::vector<question> asked)
-      : shop_{net, outer.options, outer.techniques, analyses_, outer.meter, outer.books},
-        inner_(shop_, std::move(asked)) {}
+      : shop_(outer.on(net, analyses_)), inner_(shop_, std::move(asked)) {}
 
   job_status run(std::uint64_t work) override { return inner_.run(work); }
   [[nodiscard]] answer<verdict> result(std::size_t position) const override {
@@ -310,6 +336,7 @@ private:
 
 inline std::unique_ptr<subproblem> attempt::derive_on(const petri_net& other,
                                                       std::vector<question> asked) {
+  note_role(role::delegate);
   return std::make_unique<foreign_attempt>(shop_, other, std::move(asked));
 }
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
+#include <pnslice/check/detail/footprint.hpp>
 #include <pnslice/check/detail/reduced_verdict.hpp>
 #include <pnslice/check/problem.hpp>
 #include <pnslice/core/budget.hpp>
@@ -17,13 +18,15 @@ namespace pnslice::detail {
 /// A formula about a derived net, which is reduced for it first. The net must outlive this.
 class reduced_subproblem final : public subproblem {
 public:
-  reduced_subproblem(problem& outer, const petri_net& net, formula f, const budget& meter)
+  reduced_subproblem(problem& outer, const petri_net& net, formula f, budget& meter)
       : net_(net), formula_(std::move(f)) {
-    if (const auto effort = outer.options().reduction_effort) {
-      limits bounds = meter.remaining();
+    limits bounds = meter.remaining();
+    if (const auto effort = outer.options().reduction_effort;
+        effort && has_room_to_reduce(net, bounds)) {
       if (bounds.time)
         *bounds.time /= 2;
       small_ = reduce(net, formula_, bounds, {.effort = *effort});
+      held_.emplace(small_->net, meter);
     }
     if (!small_ || !small_->verdict)
       inner_ = outer.derive_on(small_ ? small_->net : net, {small_ ? small_->formula : formula_});
@@ -43,6 +46,7 @@ private:
   const petri_net& net_;
   formula formula_;
   std::optional<reduced_net> small_;
+  std::optional<net_on_budget> held_;
   std::unique_ptr<subproblem> inner_;
 };
 
@@ -50,7 +54,7 @@ private:
 /// easy, so it waits until the work without it has cost as much.
 class staged_subproblem final : public subproblem {
 public:
-  staged_subproblem(problem& outer, formula f, const budget& meter)
+  staged_subproblem(problem& outer, formula f, budget& meter)
       : outer_(outer), meter_(meter), formula_(std::move(f)), inner_(outer.derive(formula_)),
         may_reduce_(outer.coloured() == nullptr && outer.options().reduction_effort) {}
 
@@ -71,7 +75,7 @@ public:
 
 private:
   problem& outer_;
-  const budget& meter_;
+  budget& meter_;
   formula formula_;
   std::unique_ptr<subproblem> inner_;
   bool may_reduce_;

@@ -17,7 +17,7 @@ namespace detail {
 
 class slices_job final : public job {
 public:
-  slices_job(problem& asked, const slice& kept, const budget& meter)
+  slices_job(problem& asked, const slice& kept, budget& meter)
       : asked_(asked), meter_(meter), part_(extract(asked.net(), kept)),
         formula_(map_nodes(*asked.only<formula>(),
                            [view = subnet_view(asked.net(), kept)](auto node) {
@@ -58,7 +58,7 @@ private:
   }
 
   problem& asked_;
-  const budget& meter_;
+  budget& meter_;
   extracted_net part_;
   formula formula_;
   std::optional<petri_net> may_idle_;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <pnslice/check/detail/analyses.hpp>
+#include <pnslice/check/detail/footprint.hpp>
 #include <pnslice/check/detail/reduced_subproblem.hpp>
 #include <pnslice/colour/detail/unfolded_builder.hpp>
 #include <pnslice/colour/unfold.hpp>
@@ -19,26 +20,51 @@
 namespace pnslice {
 namespace detail {
 
+/// The unfolding of the whole net, while many formulas share one.
+struct unfolding_shelf {
+  explicit unfolding_shelf(const petri_net& /*shape*/) {}
+
+  std::weak_ptr<const unfolded_net> whole;
+};
+
+/// A formula may outgrow its limits once it names each colour.
+template <std::invocable Translation>
+void with_size_limit(Translation translate) {
+  try {
+    translate();
+  } catch (const input_error& too_large) {
+    throw search_stopped{
+        {unknown::cause::memory_limit, std::string("once unfolded, ") + too_large.what()}};
+  }
+}
+
+/// A verdict about an unfolding, as one about its coloured net.
+[[nodiscard]] inline verdict lifted(verdict result, const unfolded_net& unfolded) {
+  for (node_id& each : result.culprits)
+    each = each.is_place() ? node_id(unfolded.origin(each.place()))
+                           : unfolded.origin(each.transition());
+  if (result.witness) {
+    coloured_run run = unfolded.lift(*result.witness);
+    result.witness = std::move(run.transitions);
+    result.bindings = std::move(run.bindings);
+  }
+  if (result.cycle) {
+    coloured_run run = unfolded.lift(*result.cycle);
+    result.cycle = std::move(run.transitions);
+    result.cycle_bindings = std::move(run.bindings);
+  }
+  add_technique(result, "UNFOLDING_TO_PT");
+  return result;
+}
+
 class unfolding_job final : public job {
 public:
   unfolding_job(problem& asked, budget& meter)
-      : asked_(asked), meter_(meter), formula_(formula_of(asked)),
-        options_(options_for(asked, formula_)) {
-    unfolder_.emplace(*asked.coloured(), options_, meter);
-  }
+      : asked_(asked), meter_(meter), formula_(formula_of(asked)) {}
 
   job_status run(std::uint64_t work) override {
-    if (!search_) {
-      // The others get a head start on a net that may well be too large.
-      const bool is_alone = asked_.is_last_at_work();
-      const bool looks_large = unfolder_->item_count() > small_size;
-      if (!is_found_ && !(is_found_ = unfolder_->run(looks_large && !is_alone ? work / 8 : work)))
-        return job_status::working;
-      // Building and reducing cannot be resumed, so they wait until they have saved up their time.
-      if (credit_ += work; credit_ < unfolder_->item_count() * work_to_reduce_an_item && !is_alone)
-        return job_status::working;
-      start_search();
-    }
+    if (!search_ && !start_search(work))
+      return job_status::working;
     if (search_->run(work) != job_status::done) {
       if (only_bound(asked_) != nullptr)
         if (const answer<verdict> open = search_->result(); open.failure().interval)
@@ -68,30 +94,53 @@ private:
     return {.merge_symmetric = options.merge_symmetric};
   }
 
-  void start_search() {
+  /// Whether it is through.
+  bool unfold_own(std::uint64_t work) {
+    if (!unfolder_)
+      unfolder_.emplace(*asked_.coloured(), options_ = options_for(asked_, formula_), meter_);
+    // The others get a head start on a net that may well be too large.
+    const bool is_alone = asked_.is_last_at_work();
+    const bool looks_large = unfolder_->item_count() > small_size;
+    if (!is_found_ && !(is_found_ = unfolder_->run(looks_large && !is_alone ? work / 8 : work)))
+      return false;
+    if (!can_afford(unfolder_->item_count(), work))
+      return false;
     // Some properties of the whole net look at the transitions' ids.
-    unfolded_ = colour::unfolded_builder(*unfolder_, options_.criterion, meter_).build(!formula_);
+    unfolded_ = std::make_shared<const unfolded_net>(
+        colour::unfolded_builder(*unfolder_, options_.criterion, meter_).build(!formula_));
     unfolder_.reset();
-    try {
+    held_.emplace(unfolded_->net, meter_);
+    return true;
+  }
+
+  /// Building and reducing cannot be resumed, so they wait until they have saved up their time.
+  bool can_afford(std::size_t items, std::uint64_t work) {
+    return (credit_ += work) >= items * work_to_reduce_an_item || asked_.is_last_at_work();
+  }
+
+  bool start_search(std::uint64_t work) {
+    if (!unfolder_ && formula_)
+      unfolded_ = asked_.shared<unfolding_shelf>().whole.lock();
+    if (!(unfolded_ ? can_afford(unfolded_->net.arc_count(), work) : unfold_own(work)))
+      return false;
+    with_size_limit([&] {
       if (formula_)
-        search_ = std::make_unique<reduced_subproblem>(asked_, unfolded_.net,
-                                                       unfolded_.translate(*formula_), meter_);
+        search_ = std::make_unique<reduced_subproblem>(asked_, unfolded_->net,
+                                                       unfolded_->translate(*formula_), meter_);
       else
-        search_ =
-            asked_.derive_on(unfolded_.net, {asked_.questions().begin(), asked_.questions().end()});
-    } catch (const input_error& too_large) {
-      throw search_stopped{
-          {unknown::cause::memory_limit, std::string("once unfolded, ") + too_large.what()}};
-    }
+        search_ = asked_.derive_on(unfolded_->net,
+                                   {asked_.questions().begin(), asked_.questions().end()});
+    });
+    return true;
   }
 
   /// The coloured transitions of which every binding is dead.
   [[nodiscard]] verdict without_live_bindings(verdict found) const {
     std::vector<std::ptrdiff_t> live(asked_.net().transition_count());
-    for (const transition_id t : unfolded_.origin.transitions)
+    for (const transition_id t : unfolded_->origin.transitions)
       ++live[index(t)];
     for (const node_id dead : std::exchange(found.culprits, {}))
-      --live[index(unfolded_.origin(dead.transition()))];
+      --live[index(unfolded_->origin(dead.transition()))];
     for (const transition_id t : transitions(asked_.net()))
       if (live[index(t)] == 0)
         found.culprits.emplace_back(t);
@@ -109,20 +158,7 @@ private:
     verdict result = std::move(found).value();
     if (asked_.questions()[position] == question(net_property::dead_transitions))
       return asked_.settle(position, without_live_bindings(std::move(result)));
-    for (node_id& each : result.culprits)
-      each = each.is_place() ? node_id(unfolded_.origin(each.place()))
-                             : unfolded_.origin(each.transition());
-    if (result.witness) {
-      coloured_run run = unfolded_.lift(*result.witness);
-      result.witness = std::move(run.transitions);
-      result.bindings = std::move(run.bindings);
-    }
-    if (result.cycle) {
-      coloured_run run = unfolded_.lift(*result.cycle);
-      result.cycle = std::move(run.transitions);
-      result.cycle_bindings = std::move(run.bindings);
-    }
-    add_technique(result, "UNFOLDING_TO_PT");
+    result = lifted(std::move(result), *unfolded_);
     asked_.goal() != nullptr ? asked_.settle_goal(std::move(result))
                              : asked_.settle(position, std::move(result));
   }
@@ -134,7 +170,8 @@ private:
   std::optional<colour::unfolder> unfolder_;
   bool is_found_ = false;
   std::uint64_t credit_ = 0;
-  unfolded_net unfolded_;
+  std::shared_ptr<const unfolded_net> unfolded_;
+  std::optional<net_on_budget> held_;
   std::unique_ptr<subproblem> search_;
 };
 

@@ -1,8 +1,11 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
+#include <pnslice/check/detail/answer_board.hpp>
 #include <pnslice/check/detail/attempt.hpp>
+#include <pnslice/check/detail/batch/formula_batch.hpp>
 #include <pnslice/check/detail/coloured_questions.hpp>
+#include <pnslice/check/detail/rounds.hpp>
 #include <pnslice/check/detail/splitting.hpp>
 #include <pnslice/check/portfolio.hpp>
 #include <pnslice/check/techniques/bloom.hpp>
@@ -51,17 +54,9 @@ public:
   portfolio_run(const portfolio& tool, const petri_net& net, std::span<const question> questions,
                 const limits& bounds, const coloured_net* coloured = nullptr)
       : tool_(tool), net_(net), coloured_(coloured), questions_(questions), bounds_(bounds),
-        techniques_(tool.techniques), answers_(questions.size(), unknown{}) {
-    if (coloured != nullptr) {
-      const bool lacks_plain = std::ranges::all_of(techniques_, &any_technique::takes_colours);
-      if (std::ranges::none_of(techniques_, &any_technique::takes_colours))
-        techniques_.emplace_back(techniques::unfolding{});
-      for (const any_technique& each : builtin_techniques())
-        if (lacks_plain && !each.takes_colours())
-          techniques_.push_back(each);
-    }
-    techniques_.emplace_back(splitting{});
-  }
+        tools_(tool, coloured != nullptr),
+        analyses_(answer_board::lane_count(tool.options.threads)),
+        answers_(questions.size(), unknown{}) {}
 
   [[nodiscard]] std::vector<answer<verdict>> run() && {
     std::vector<std::size_t> counting;
@@ -84,49 +79,53 @@ public:
   }
 
 private:
-  static constexpr std::uint64_t first_round = 800'000;
-  static constexpr std::uint64_t longest_round = 60'000'000;
-
   void solve(const std::vector<std::size_t>& positions) {
     if (positions.empty())
       return;
-    budget meter(bounds_, tool_.options.work_budget);
     std::vector<question> asked;
     asked.reserve(positions.size());
     for (const std::size_t i : positions)
       asked.push_back(questions_[i]);
+    answer_board board(1, static_cast<unsigned>(analyses_.size()), bounds_,
+                       [&](task_outcome found) {
+                         for (std::size_t i = 0; i < positions.size(); ++i)
+                           answers_[positions[i]] = std::move(found.answers[i]);
+                         if (tool_.on_statistics)
+                           tool_.on_statistics(found.cost);
+                       });
+    board.run([&](const lane& own) { solve_in(own, asked, board); });
+  }
+
+  void solve_in(const lane& own, const std::vector<question>& asked, answer_board& board) {
+    const search_options options = tools_.options_for(own);
+    budget meter(board.limits_for(own, 0), options.work_budget, own.memory_used);
     ledger books(meter);
-    workshop shop{net_, tool_.options, techniques_, analyses_, meter, books, coloured_};
-    attempt all(shop, std::move(asked));
+    workshop shop{net_,  options, tools_.techniques, analyses_[own.number],
+                  meter, books,   coloured_,         own};
+    attempt all(shop, asked);
     const answer<bool> ended = within_limits([&] {
       // A structural property costs no more than reading did, so it is given even past the limit.
       if (all.only<net_property>() == nullptr ||
           *all.only<net_property>() >= net_property::siphons || is_behavioural(all.questions()[0]))
         meter.check_limits();
-      for (std::uint64_t round = first_round; all.run(round) != job_status::done;
-           round = std::min(round + round / 2, longest_round))
+      for (rounds lengths; all.run(lengths.next()) != job_status::done;)
         meter.check_limits();
       return true;
     });
     if (!ended.known())
       all.stop(ended.failure());
 
-    for (std::size_t i = 0; i < positions.size(); ++i) {
-      answer<verdict>& kept = answers_[positions[i]] = all.result(i);
-      if (kept.known()) {
-        verdict found = std::move(kept).value();
+    std::vector<answer<verdict>> answers;
+    for (std::size_t i = 0; i < asked.size(); ++i) {
+      if (answer<verdict>& kept = answers.emplace_back(all.result(i)); kept.known()) {
+        verdict found = with_runs_as_asked(std::move(kept).value(), options);
         found.states = std::max(found.states, meter.states());
-        if (!tool_.options.witnesses) {
-          found.witness.reset();
-          found.cycle.reset();
-        } else if (found.witness && all.goal() != nullptr && coloured_ == nullptr) {
+        if (found.witness && all.goal() != nullptr && coloured_ == nullptr)
           found = all.with_shorter_witness(std::move(found));
-        }
         kept = std::move(found);
       }
     }
-    if (tool_.on_statistics)
-      tool_.on_statistics(shop.books.statistics());
+    board.post({0, std::move(answers), books.statistics(), std::nullopt});
   }
 
   const portfolio& tool_;
@@ -134,12 +133,40 @@ private:
   const coloured_net* coloured_;
   std::span<const question> questions_;
   const limits& bounds_;
-  std::vector<any_technique> techniques_;
-  typed_store analyses_;
+  toolkit tools_;
+  /// By lane.
+  std::vector<typed_store> analyses_;
   std::vector<answer<verdict>> answers_;
 };
 
+inline void run_batch(const portfolio& tool, const petri_net& net, const coloured_net* coloured,
+                      std::span<const formula> formulas, const limits& bounds,
+                      const portfolio::answer_handler& on_answer) {
+  const toolkit tools(tool, coloured != nullptr);
+  answer_board board(formulas.size(), tool.options.threads, bounds, [&](task_outcome found) {
+    if (tool.on_statistics)
+      tool.on_statistics(found.cost);
+    limits left = bounds;
+    left.time = found.time_left;
+    on_answer(found.task, std::move(found.answers[0]), left);
+  });
+  board.run(
+      [&](const lane& own) { formula_batch(tools, net, coloured, formulas, own, board).run(); });
+}
+
 } // namespace detail
+
+PNSLICE_API void portfolio::check_each(const petri_net& net, std::span<const formula> formulas,
+                                       const limits& bounds,
+                                       const answer_handler& on_answer) const {
+  detail::run_batch(*this, net, nullptr, formulas, bounds, on_answer);
+}
+
+PNSLICE_API void portfolio::check_each(const coloured_net& net, std::span<const formula> formulas,
+                                       const limits& bounds,
+                                       const answer_handler& on_answer) const {
+  detail::run_batch(*this, net.shape(), &net, formulas, bounds, on_answer);
+}
 
 PNSLICE_API std::vector<answer<verdict>> portfolio::check_all(const petri_net& net,
                                                               std::span<const question> questions,
@@ -156,14 +183,9 @@ portfolio::check_coloured(const coloured_net& net, std::span<const question> que
   std::vector<answer<verdict>> answers =
       detail::portfolio_run(*this, net.shape(), asked, bounds, &net).run();
   for (std::size_t i = 0; i < answers.size(); ++i)
-    if (answers[i].known() && asked[i].index() != questions[i].index()) {
-      verdict found = std::move(answers[i]).value();
-      found.witness.reset(); // It shows one operand, and not the property.
-      found.bindings.clear();
-      found.cycle.reset();
-      found.cycle_bindings.clear();
-      answers[i] = std::move(found);
-    }
+    if (answers[i].known() &&
+        asked[i].index() != questions[i].index()) // A run shows only one operand.
+      answers[i] = detail::without_runs(std::move(answers[i]).value());
   return answers;
 }
 

@@ -18,7 +18,7 @@ namespace pnslice::detail {
 /// first, a few at a time.
 class operands_job final : public job {
 public:
-  operands_job(problem& asked, formula f, const budget& meter) : asked_(asked), meter_(meter) {
+  operands_job(problem& asked, formula f, budget& meter) : asked_(asked), meter_(meter) {
     for (; f.kind() == formula::op::negation ||
            (is_quantifier(f.kind()) && is_about_a_marking(f.operand()));
          f = formula(f.operand()))
@@ -59,7 +59,7 @@ private:
   }
 
   problem& asked_;
-  const budget& meter_;
+  budget& meter_;
   bool negated_ = false;
   bool decisive_;
   std::vector<formula> operands_;

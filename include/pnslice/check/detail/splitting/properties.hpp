@@ -68,7 +68,7 @@ rivalries(const petri_net& net, const compact_net& arcs, net_property property) 
 /// Where one exploration does not soon give the behavioural properties, asks about each apart.
 class properties_job final : public job {
 public:
-  explicit properties_job(problem& asked, const budget& meter)
+  explicit properties_job(problem& asked, budget& meter)
       : asked_(asked), meter_(meter), parts_(asked.questions().size()) {}
 
   job_status run(std::uint64_t work) override {
@@ -157,7 +157,7 @@ private:
   }
 
   problem& asked_;
-  const budget& meter_;
+  budget& meter_;
   std::vector<part> parts_;
   std::unique_ptr<subproblem> bounded_;
   std::uint64_t waited_ = 0;

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
+#include <pnslice/check/detail/footprint.hpp>
 #include <pnslice/check/detail/reduced_verdict.hpp>
 #include <pnslice/check/detail/short_run.hpp>
 #include <pnslice/core/budget.hpp>
@@ -13,10 +14,14 @@ namespace pnslice::detail {
 PNSLICE_API answer<verdict> reduce_and_ask(const ask_function& ask, const petri_net& net,
                                            const formula& f, limits bounds,
                                            const reduce_options& options) {
-  const budget clock(bounds);
+  if (!has_room_to_reduce(net, bounds))
+    return ask(net, f, bounds);
+  budget clock(bounds);
   if (bounds.time)
     *bounds.time /= 2;
   const reduced_net small = reduce(net, f, bounds, options);
+  if (const std::optional<std::size_t> room = clock.memory_left())
+    clock.hold(std::min(bytes_of(small.net), *room));
 
   answer<verdict> found =
       small.verdict ? decided_by(small, f) : ask(small.net, small.formula, clock.remaining());
