@@ -22,6 +22,6 @@ for net in "philosophers 100" "philosophers 1000" "kanban 10" "kanban 100" "fms 
   echo "$net"
   echo "  pn_check $(measure "$build/bin/pn_check" "$scratch/net.pnml" --examination StateSpace)"
   [ -z "${PNSLICE_PNMC:-}" ] || echo "  pnmc $(for order in --order-flat --order-force; do
-    measure "$PNSLICE_PNMC" --input=pnml $order --output-dir "$scratch" "$scratch/net.pnml"
+    measure "$PNSLICE_PNMC" --format=pnml $order --output-dir "$scratch" "$scratch/net.pnml"
   done | sort -n | head -n 1)"
 done

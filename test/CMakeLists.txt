@@ -59,12 +59,10 @@ if(TARGET pn_web)
   target_link_libraries(checking_tests PRIVATE httplib::httplib)
 endif()
 
-# Header-only, so that the thread sanitizer's build needs nothing else.
-add_executable(threads_tests threads/shared_net_test.cpp support/model.cpp)
-compile_as_one(threads_tests)
-target_include_directories(threads_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(threads_tests PRIVATE pnslice::pnslice Catch2::Catch2WithMain Threads::Threads)
-catch_discover_tests(threads_tests TEST_PREFIX "threads: ")
+add_suite(threads threads)
+if(TARGET pn_check)
+  add_dependencies(threads_tests pn_check)
+endif()
 
 add_subdirectory(automata)
 add_subdirectory(build)

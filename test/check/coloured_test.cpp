@@ -2,6 +2,7 @@
 // Coloured nets against a naive unfolder.
 #include "support/catch.hpp"
 #include "support/coloured_model.hpp"
+#include "support/formula_set.hpp"
 #include "support/random_task.hpp"
 
 #include <pnslice/check/portfolio.hpp>
@@ -273,6 +274,27 @@ TEST_CASE("LTL and CTL about a coloured net agree with a naive unfolder, and las
             (evaluate(plain, *each.truth, each.unfolded(branching))[0] ? "TRUE" : "FALSE"));
   }
   CHECK((answered["lassos"] > 5 && answered["knowledge"] > 5));
+}
+
+TEST_CASE("formulas that share an unfolding agree with a naive unfolder") {
+  for (unsigned seed = 0; seed < test::seed_count(80); ++seed) {
+    coloured_case each(seed);
+    if (!each.truth)
+      continue;
+    std::vector<formula> formulas;
+    for (int i = 0; i < 3; ++i)
+      formulas.insert(formulas.end(),
+                      {formula::reachable(each.random_condition()),
+                       formula::invariant(formula::reachable(each.random_condition()))});
+    for (const auto& [i, found] : test::answers_for({}, each.net, formulas)) {
+      CAPTURE(seed, format_formula(each.net.shape(), formulas[i]));
+      const bool holds = evaluate(each.given.unfolded, *each.truth, each.unfolded(formulas[i]))[0];
+      REQUIRE(found.value().value == verdict::value_type(holds));
+      if (holds && i % 2 == 0)
+        REQUIRE(each.holds(goal_of(formulas[i]).goal,
+                           each.replayed(found.value().witness.value(), found.value().bindings)));
+    }
+  }
 }
 
 TEST_CASE("global questions about a coloured net have the contest's meaning") {

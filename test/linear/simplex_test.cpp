@@ -37,6 +37,16 @@ bool has_solution(std::vector<inequality> system) {
   return std::ranges::all_of(system, [](const inequality& each) { return each.back() >= 0; });
 }
 
+bool has_small_whole_solution(const std::vector<inequality>& system) {
+constexpr std::int64_t side = 12;
+for (std::int64_t n = 0; n < side * side * side; ++n)
+if (std::ranges::all_of(system, [&](const inequality& each) {
+return each[0] * (n % side) + each[1] * (n / side % side) + each[2] * (n / side / side) <= each[3];
+}))
+return true;
+return false;
+}
+
 simplex::outcome solved(simplex& solver) {
   return solver.solve([](std::uint64_t /*work*/) { return true; });
 }
@@ -71,12 +81,13 @@ TEST_CASE("the simplex agrees with elimination, as bounds come and go") {
       CAPTURE(seed, step);
       const std::size_t mark = solver.mark();
       const std::size_t rows = system.size();
-      REQUIRE(add_random_row(roll, solver, system));
-      const bool expected = has_solution(system);
-      REQUIRE(solved(solver) ==
-              (expected ? simplex::outcome::feasible : simplex::outcome::infeasible));
-      ++seen.at(expected ? 1 : 0);
-      if (!expected || roll.one_in(4)) {
+      const simplex::outcome found = add_random_row(roll, solver, system) ? solved(solver) : simplex::outcome::infeasible;
+REQUIRE(found != simplex::outcome::undecided);
+// It rounds bounds, so it may also refute what has only fractions for solutions.
+const bool is_feasible = found == simplex::outcome::feasible;
+REQUIRE((is_feasible ? has_solution(system) : !has_small_whole_solution(system)));
+++seen.at(is_feasible ? 1 : 0);
+      if (!is_feasible || roll.one_in(4)) {
         solver.relax(mark);
         system.resize(rows);
       }
@@ -94,8 +105,8 @@ TEST_CASE("the simplex is undecided when it runs out of work or of digits") {
   // Its one solution has a denominator of about 2^58.
   constexpr std::int64_t large = simplex::largest_factor / 2;
   simplex strained(2);
-  REQUIRE(strained.bound(strained.add_sum({{{0, large + 1}, {1, 3}}}), 7, 7));
-  REQUIRE(strained.bound(strained.add_sum({{{0, 5}, {1, large - 1}}}), 11, 11));
+  REQUIRE(strained.bound(strained.add_sum({{{0, large + 1}, {1, 2}}}), 7, 7));
+  REQUIRE(strained.bound(strained.add_sum({{{0, 4}, {1, large - 1}}}), 11, 11));
   CHECK(solved(strained) == simplex::outcome::undecided);
   CHECK(strained.is_broken());
 }

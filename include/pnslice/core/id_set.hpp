@@ -95,15 +95,10 @@ public:
   /// Constant time in ascending order, linear otherwise.
   void insert(Id id) {
     const block added = detail::block_of(id);
-    if (blocks_.empty() || blocks_.back().number < added.number) {
-      blocks_.push_back(added);
-      return;
-    }
-    const std::size_t at = position(added.number);
-    if (blocks_[at].number == added.number)
-      blocks_[at].bits |= added.bits;
+    if (!blocks_.empty() && blocks_.back().number == added.number)
+      blocks_.back().bits |= added.bits;
     else
-      blocks_.insert(blocks_.begin() + static_cast<std::ptrdiff_t>(at), added);
+      insert_block(added);
   }
 
   [[nodiscard]] bool contains(Id id) const noexcept {
@@ -154,6 +149,16 @@ private:
 
   [[nodiscard]] const block* blocks_end() const noexcept { return blocks_.data() + blocks_.size(); }
 
+  void insert_block(block added) {
+    const std::size_t at = blocks_.empty() || blocks_.back().number < added.number
+                               ? blocks_.size()
+                               : position(added.number);
+    if (at != blocks_.size() && blocks_[at].number == added.number)
+      blocks_[at].bits |= added.bits;
+    else
+      blocks_.insert(blocks_.begin() + static_cast<std::ptrdiff_t>(at), added);
+  }
+
   /// The first block whose number is not less than `number`.
   [[nodiscard]] std::size_t position(std::uint32_t number) const noexcept {
     if (number < blocks_.size() && blocks_[number].number == number)
@@ -189,6 +194,20 @@ struct id_set_access {
   template <dense_id Id>
   static std::vector<id_block>& blocks(id_set<Id>& set) noexcept {
     return set.blocks_;
+  }
+
+  /// Asks in ascending order.
+  template <dense_id Id, class Goes>
+  static void erase_if(id_set<Id>& set, Goes goes) {
+    for (id_block& each : set.blocks_) {
+      std::uint64_t staying = 0;
+      for (std::uint64_t left = each.bits; left != 0; left &= left - 1)
+        if (!goes(
+                Id{each.number * block_bits + static_cast<std::uint32_t>(std::countr_zero(left))}))
+          staying |= left & (~left + 1);
+      each.bits = staying;
+    }
+    std::erase_if(set.blocks_, [](const id_block& each) { return each.bits == 0; });
   }
 
   template <dense_id Id>

@@ -107,17 +107,22 @@ public:
         });
     edges_.reserve(arcs_.size());
     net_.weights_.reserve(arcs_.size());
-    changes_.reserve(arcs_.size());
-    for (const transition_id t : transitions(net_))
+    raises_.reserve(arcs_.size());
+    net_.changed_.reserve(net_.transition_count(), arcs_.size());
+    for (const transition_id t : transitions(net_)) {
       merge_arcs_of(t, by_transition[index(t)]);
+      net_.changed_.end_row();
+    }
     arcs_ = std::vector<detail::given_arc>();
 
     if (net_.has_inhibitors())
       net_.inhibits_.resize(edges_.size());
     net_.changers_ =
         detail::jagged_array<transition_id>::grouped(2 * net_.place_count(), [&](auto emit) {
-          for (const change& each : changes_)
-            emit(each.row, each.transition);
+          auto raises = raises_.begin();
+          for (const transition_id t : transitions(net_))
+            for (const place_id p : net_.changed_[index(t)])
+              emit(petri_net::raiser_row(p) + (*raises++ != 0 ? 0 : 1), t);
         });
     static_cast<detail::flat_graph&>(net_) =
         detail::flat_graph(net_.place_count() + net_.transition_count(), std::move(edges_));
@@ -129,11 +134,6 @@ private:
 
   /// One arc becomes at most three edges, which must have 32-bit numbers.
   static constexpr std::size_t most_items = std::size_t{1} << 30U;
-
-  struct change {
-    std::uint32_t row;
-    transition_id transition;
-  };
 
   static std::uint32_t add_node(detail::node_table& table, const node_info& info,
                                 const char* kind) {
@@ -204,8 +204,8 @@ private:
       net_.inhibits_.back() = 1;
     }
     if (merged.input != merged.output) {
-      const std::size_t row = petri_net::raiser_row(p) + (merged.output > merged.input ? 0 : 1);
-      changes_.push_back({static_cast<std::uint32_t>(row), t});
+      net_.changed_.push(p);
+      raises_.push_back(merged.output > merged.input ? 1 : 0);
     }
   }
 
@@ -213,7 +213,8 @@ private:
   std::vector<detail::given_arc> arcs_;
   std::vector<std::optional<token_count>> capacities_;
   std::vector<detail::flat_graph::edge_ends> edges_;
-  std::vector<change> changes_;
+  /// For each of the net's `changed_`.
+  std::vector<std::uint8_t> raises_;
 };
 
 } // namespace pnslice

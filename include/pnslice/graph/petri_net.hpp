@@ -78,6 +78,17 @@ public:
       visit(t);
   }
 
+  /// Both, the raisers first.
+  void for_each_changer(place_id p, std::invocable<transition_id> auto&& visit) const {
+    for (const transition_id t : changers_.joined(raiser_row(p), 2))
+      visit(t);
+  }
+  /// The places whose count `t` changes.
+  void for_each_changed(transition_id t, std::invocable<place_id> auto&& visit) const {
+    for (const place_id p : changed_[index(t)])
+      visit(p);
+  }
+
   /// The net's own id and name; either may be empty.
   [[nodiscard]] std::string_view id() const noexcept { return id_; }
   [[nodiscard]] std::string_view name() const noexcept { return name_; }
@@ -139,6 +150,7 @@ private:
   std::vector<token_count> weights_;
   std::vector<std::uint8_t> inhibits_;           // By edge; empty if there is no inhibitor arc.
   detail::jagged_array<transition_id> changers_; // Each place's raisers, then its lowerers.
+  detail::jagged_array<place_id> changed_;
 };
 
 /// Places with one number belong together, and those with close numbers are related: the NUPN units

@@ -8,10 +8,8 @@ namespace detail {
 
 template <marked_net Net>
 [[nodiscard]] place_set marked_among(const Net& net, const place_set& candidates) {
-  place_set marked;
-  for (const place_id p : candidates)
-    if (net.initial_tokens(p) != 0)
-      marked.insert(p);
+  place_set marked = candidates;
+  id_set_access::erase_if(marked, [&](place_id p) { return net.initial_tokens(p) == 0; });
   return marked;
 }
 

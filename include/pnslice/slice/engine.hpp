@@ -10,6 +10,7 @@
 #include <pnslice/slice/detail/influence_index.hpp>
 #include <pnslice/slice/detail/place_queue.hpp>
 
+#include <algorithm>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -40,6 +41,13 @@ namespace detail {
 
 struct admit_all {
   constexpr bool operator()(const auto& /*candidate*/) const noexcept { return true; }
+};
+
+template <class Net>
+concept change_indexed = requires(const Net& net, place_id p, transition_id t) {
+  net.for_each_changer(p, [](transition_id) {});
+  net.for_each_changed(t, [](place_id) {});
+  { net.has_inhibitors() } -> std::same_as<bool>;
 };
 
 } // namespace detail
@@ -82,9 +90,6 @@ public:
   [[nodiscard, gnu::flatten]] slice forward(const place_set& sources,
                                             const transition_set& candidates, Admit admit = {}) {
     start(sources, candidates);
-    missing_inputs_.resize(net_->transition_count());
-    const counter_reset reset{missing_inputs_, candidates};
-
     const auto reach = [&](place_id p, token_count /*weight*/ = 0) {
       if (high_.insert(p))
         queue_.push({p, direction::high});
@@ -95,38 +100,39 @@ public:
       admitted_.insert(t);
       net_->for_each_output(t, reach);
     };
-    for (const place_id p : sources)
-      reach(p);
-    for (const transition_id t : candidates) {
-      std::uint32_t inputs = 0;
-      net_->for_each_input(t, [&](place_id /*p*/, token_count /*weight*/) { ++inputs; });
-      missing_inputs_[index(t)] = inputs;
-      if (inputs == 0)
-        enable(t);
+    if constexpr (std::same_as<Admit, detail::admit_all>) {
+      for (const place_id p : sources)
+        high_.insert(p);
+      const transition_set left = after_sweeps(candidates, net_->place_count() - sources.size());
+      count_down(left, enable);
+      return {high_.take(), (candidates - left) | admitted_.take()};
+    } else {
+      count_down(candidates, enable, sources);
+      return {high_.take(), admitted_.take()};
     }
-    queue_.drain([&](queued_place next) {
-      net_->for_each_consumer(next.place, [&](transition_id t, token_count /*weight*/) {
-        std::uint32_t& missing = missing_inputs_[index(t)];
-        if (missing != 0 && --missing == 0)
-          enable(t);
-      });
-    });
-    return {high_.take(), admitted_.take()};
   }
 
   /// The least set that holds `sources`, each transition with a guard in it, and the places that
-  /// its transitions change. The first call indexes the whole net.
+  /// its transitions change. The first call may index the whole net.
   [[nodiscard, gnu::flatten]] slice influence(const slice& sources) {
     start(sources.places, sources.transitions);
-    const detail::influence_index& reverse = reverse_index();
+    // A net that knows what each transition changes needs the index only for its inhibitor arcs.
+    const detail::influence_index* reverse = nullptr;
+    if constexpr (detail::change_indexed<Net>)
+      reverse = net_->has_inhibitors() ? &reverse_index() : nullptr;
+    else
+      reverse = &reverse_index();
     const auto reach = [&](place_id p) {
       if (high_.insert(p))
         queue_.push({p, direction::both});
     };
     const auto affect = [&](transition_id t, token_count /*weight*/ = 0) {
-      if (admitted_.insert(t))
-        for (const place_id p : reverse.changed_by(t))
-          reach(p);
+      if (!admitted_.insert(t))
+        return;
+      if constexpr (detail::change_indexed<Net>)
+        net_->for_each_changed(t, reach);
+      else
+        std::ranges::for_each(reverse->changed_by(t), reach);
     };
     for (const place_id p : sources.places)
       reach(p);
@@ -134,8 +140,9 @@ public:
       affect(t);
     queue_.drain([&](queued_place next) {
       net_->for_each_consumer(next.place, affect);
-      for (const transition_id t : reverse.inhibited_by(next.place))
-        affect(t);
+      if (reverse != nullptr)
+        for (const transition_id t : reverse->inhibited_by(next.place))
+          affect(t);
     });
     return {high_.take(), admitted_.take()};
   }
@@ -179,6 +186,66 @@ private:
     std::vector<std::uint32_t>& counters_;
     const transition_set& used_;
   };
+
+  [[nodiscard]] std::uint32_t input_count(transition_id t) const {
+    std::uint32_t count = 0;
+    net_->for_each_input(t, [&](place_id /*p*/, token_count /*weight*/) { ++count; });
+    return count;
+  }
+
+  [[nodiscard]] std::uint32_t unreached_inputs(transition_id t) const {
+    std::uint32_t count = 0;
+    net_->for_each_input(
+        t, [&](place_id p, token_count /*weight*/) { count += high_.contains(p) ? 0U : 1U; });
+    return count;
+  }
+
+  /// Most nets list their transitions roughly in the order of the flow, so going through them takes
+  /// in many at little cost. Returns the others.
+  [[nodiscard]] transition_set after_sweeps(const transition_set& candidates,
+                                            std::size_t unreached) {
+    transition_set left = candidates;
+    for (bool pays = true; pays;) {
+      const std::size_t tried = left.size();
+      detail::id_set_access::erase_if(left, [&](transition_id t) {
+        if (unreached != 0) {
+          if (unreached_inputs(t) != 0)
+            return false;
+          net_->for_each_output(t, [&](place_id p, token_count /*weight*/) {
+            unreached -= high_.insert(p) ? 1U : 0U;
+          });
+        }
+        return true;
+      });
+      pays = 4 * left.size() < 3 * tried;
+    }
+    return left;
+  }
+
+  /// Reaches the sources, and enables each candidate once all its inputs are reached.
+  template <std::invocable<transition_id> Enable>
+  void count_down(const transition_set& candidates, Enable enable, const place_set& sources = {}) {
+    if (!candidates.empty())
+      missing_inputs_.resize(net_->transition_count());
+    const counter_reset reset{missing_inputs_, candidates};
+    std::vector<transition_id> ready;
+    const bool is_first = high_.empty();
+    for (const transition_id t : candidates)
+      if ((missing_inputs_[index(t)] = is_first ? input_count(t) : unreached_inputs(t)) == 0)
+        ready.push_back(t);
+    for (const place_id p : sources)
+      if (high_.insert(p) && !candidates.empty())
+        queue_.push({p, direction::high});
+    for (const transition_id t : ready)
+      enable(t);
+    queue_.drain([&](queued_place next) {
+      net_->for_each_consumer(next.place, [&](transition_id t, token_count /*weight*/) {
+        std::uint32_t& missing = missing_inputs_[index(t)];
+        if (missing != 0 && --missing == 0)
+          enable(t);
+      });
+    });
+  }
 
   [[gnu::noinline]] const detail::influence_index& reverse_index() {
     if (!reverse_)
@@ -224,6 +291,13 @@ private:
         net_->for_each_input(t, want_high);
         net_->for_each_inhibitor(t, want_low);
       };
+      if constexpr (!Directed && detail::change_indexed<Net> &&
+                    std::same_as<Admit, detail::admit_all>)
+        if (suppliers == backward_rule::suppliers::raisers) // One loop is cheaper than two.
+          return net_->for_each_changer(next.place, [&](transition_id t) {
+            if (!is_in(t))
+              offer(t, direction::both);
+          });
       if (suppliers == backward_rule::suppliers::producers && next.way != direction::low) {
         net_->for_each_producer(next.place, [&](transition_id t, token_count /*weight*/) {
           if (!is_in(t))

@@ -10,6 +10,14 @@
 namespace pnslice {
 namespace detail {
 
+template <net_structure Net>
+[[nodiscard]] bool may_have_inhibitors(const Net& net) {
+  if constexpr (change_indexed<Net>)
+    return net.has_inhibitors();
+  else
+    return true;
+}
+
 /// The part of a backward closure that the forward closure reaches.
 template <marked_net Net>
 [[nodiscard]] slice reached_part(slice_engine<Net>& engine, const slice& backward) {
@@ -17,8 +25,10 @@ template <marked_net Net>
   // The closure has the producers of its high places, so the forward pass can stay inside it. Only
   // inhibiting places may lack theirs, and those are fetched first.
   std::vector<place_id> inhibiting;
-  for (const transition_id t : backward.transitions)
-    net.for_each_inhibitor(t, [&](place_id p, token_count /*weight*/) { inhibiting.push_back(p); });
+  if (may_have_inhibitors(net))
+    for (const transition_id t : backward.transitions)
+      net.for_each_inhibitor(t,
+                             [&](place_id p, token_count /*weight*/) { inhibiting.push_back(p); });
   if (inhibiting.empty())
     return backward & engine.forward(marked_among(net, backward.places), backward.transitions);
 

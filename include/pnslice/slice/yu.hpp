@@ -35,7 +35,7 @@ template <transition_arcs Net>
 /// Adds the nodes that a reached one leads to.
 using follow_set = std::function<void(input_sets::node, std::vector<input_sets::node>&)>;
 
-[[nodiscard]] PNSLICE_API std::vector<bool>
+[[nodiscard]] PNSLICE_API std::vector<std::uint8_t>
 reached_sets(const input_sets& sets, std::vector<input_sets::node> fresh, const follow_set& follow);
 
 /// The places that Yu's walk reaches, and the transitions that it follows.
@@ -53,23 +53,25 @@ template <marked_net Net>
     if (std::ranges::all_of(sets.members(set),
                             [&](auto p) { return net.initial_tokens(sets.place(p)) != 0; }))
       marked.push_back(set);
-  const std::vector<bool> reached = reached_sets(
+  std::vector<std::uint8_t> is_fed(sets.single_count());
+  const std::vector<std::uint8_t> reached = reached_sets(
       sets, std::move(marked), [&](input_sets::node set, std::vector<input_sets::node>& next) {
         if (followed[set])
           net.for_each_output(*followed[set], [&](place_id p, token_count /*weight*/) {
-            if (closure.places.contains(p))
-              next.push_back(sets.single(p));
+            if (const auto single = sets.find_single(p);
+                single && std::exchange(is_fed[*single], 1) == 0)
+              next.push_back(*single);
           });
       });
 
-  slice walked;
-  for (input_sets::node single = 0; single < sets.single_count(); ++single)
-    if (reached[single])
-      walked.places.insert(sets.place(single));
+  slice walked = closure;
+  input_sets::node single = 0;
+  id_set_access::erase_if(walked.places, [&](place_id /*p*/) { return reached[single++] == 0; });
   inputs = sets.inputs_of_transitions().begin();
-  for (const transition_id t : closure.transitions)
-    if (const auto set = *inputs++; reached[set] && followed[set] == t)
-      walked.transitions.insert(t);
+  id_set_access::erase_if(walked.transitions, [&](transition_id t) {
+    const input_sets::node set = *inputs++;
+    return reached[set] == 0 || followed[set] != t;
+  });
   return walked;
 }
 
@@ -91,19 +93,22 @@ template <marked_net Net>
   const local_numbering<place_id> number({closure.places.begin(), closure.places.end()});
   std::vector<arrival> arrivals(closure.places.size()); // Of unmarked places only.
   arrival goal;
+  std::uint32_t latest = 0; // Rounds come in order.
   (void)engine.forward(marked_among(net, closure.places), closure.transitions,
                        [&](transition_id t) {
+                         if (latest > goal.round && goal.round != 0)
+                           return false;
                          std::uint32_t round = 1;
                          net.for_each_input(t, [&](place_id p, token_count /*weight*/) {
                            round = std::max(round, arrivals[number(p)].round + 1);
                          });
-                         if (goal.round != 0 && round > goal.round)
+                         if (latest = round; goal.round != 0 && round > goal.round)
                            return false;
                          net.for_each_output(t, [&](place_id p, token_count /*weight*/) {
                            if (targets.contains(p))
                              improve(goal, {round, t});
-                           if (closure.places.contains(p) && net.initial_tokens(p) == 0)
-                             improve(arrivals[number(p)], {round, t});
+                           if (const auto at = number.find(p); at && net.initial_tokens(p) == 0)
+                             improve(arrivals[*at], {round, t});
                          });
                          return true;
                        });

@@ -20,7 +20,8 @@ namespace pnslice::detail {
 /// A flat hash table of 32-bit numbers whose keys the caller stores. Boost has none before 1.81.
 class hash_index {
 public:
-  explicit hash_index(std::size_t expected = 0) {
+  /// An odd `stride` leads from a slot that is taken to the next.
+  explicit hash_index(std::size_t expected = 0, std::size_t stride = 1) : stride_(stride) {
     std::size_t size = smallest;
     while (size < 2 * expected)
       size *= 2;
@@ -33,7 +34,7 @@ public:
     if (slots_.empty())
       return std::nullopt;
     const auto tag = static_cast<std::uint32_t>(hash);
-    for (std::size_t at = tag & mask(); slots_[at].number != vacant; at = (at + 1) & mask())
+    for (std::size_t at = tag & mask(); slots_[at].number != vacant; at = (at + stride_) & mask())
       if (slots_[at].tag == tag && matches(slots_[at].number))
         return slots_[at].number;
     return std::nullopt;
@@ -66,12 +67,13 @@ private:
   void put(slot entry) noexcept {
     std::size_t at = entry.tag & mask();
     while (slots_[at].number != vacant)
-      at = (at + 1) & mask();
+      at = (at + stride_) & mask();
     slots_[at] = entry;
   }
 
   std::vector<slot> slots_;
   std::size_t count_ = 0;
+  std::size_t stride_;
 };
 
 } // namespace pnslice::detail

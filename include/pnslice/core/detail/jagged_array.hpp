@@ -53,6 +53,16 @@ public:
     return {items_.data() + starts_[row], items_.data() + starts_[row + 1]};
   }
 
+  /// The items of `count` rows.
+  [[nodiscard]] std::span<const Item> joined(std::size_t first, std::size_t count) const noexcept {
+    return {items_.data() + starts_[first], items_.data() + starts_[first + count]};
+  }
+
+  void reserve(std::size_t rows, std::size_t items) {
+    starts_.reserve(rows + 1);
+    items_.reserve(items);
+  }
+
 private:
   std::vector<std::uint32_t> starts_;
   std::vector<Item> items_;

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 namespace pnslice::detail {
@@ -24,7 +25,7 @@ public:
       sparse_ = ascending;
       return;
     }
-    table_.resize(span);
+    table_.resize(span, absent);
     for (std::uint32_t number = 0; number < ascending.size(); ++number)
       table_[index(ascending[number]) - first_] = number;
   }
@@ -37,8 +38,17 @@ public:
                                       sparse_.begin());
   }
 
+  /// For any id.
+  [[nodiscard]] std::optional<std::uint32_t> find(Id id) const noexcept {
+    const bool has =
+        table_.empty() ? std::binary_search(sparse_.begin(), sparse_.end(), id)
+                       : index(id) - first_ < table_.size() && table_[index(id) - first_] != absent;
+    return has ? std::optional((*this)(id)) : std::nullopt;
+  }
+
 private:
   static constexpr std::size_t sparsest_table = 64;
+  static constexpr std::uint32_t absent = ~std::uint32_t{0};
 
   std::uint32_t first_ = 0;
   std::vector<std::uint32_t> table_;

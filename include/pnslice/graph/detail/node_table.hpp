@@ -22,21 +22,14 @@ class node_table {
 public:
   [[nodiscard]] std::size_t size() const noexcept { return rows_.size(); }
 
+  /// Ids often count up. Ten that differ in the last digit get adjacent slots, which saves most
+  /// cache
+  /// misses on a large net.
   [[nodiscard]] static std::uint64_t hash(std::string_view id) noexcept {
-    // std::hash is a call into the runtime library, which took a tenth of the time of reading.
-    std::uint64_t state = id.size();
-    std::uint64_t word = 0;
-    if (id.size() < sizeof word) {
-      for (const char c : id)
-        word = word << 8U | static_cast<unsigned char>(c);
-      return scramble(word ^ state << 56U);
-    }
-    for (std::size_t at = 0; at + sizeof word < id.size(); at += sizeof word) {
-      std::memcpy(&word, id.data() + at, sizeof word);
-      state = scramble(state ^ word);
-    }
-    std::memcpy(&word, id.data() + id.size() - sizeof word, sizeof word);
-    return scramble(state + word);
+    const bool is_numbered = !id.empty() && id.back() >= '0' && id.back() <= '9';
+    return is_numbered
+               ? plain_hash(id.substr(0, id.size() - 1)) + static_cast<std::uint64_t>(id.back())
+               : plain_hash(id);
   }
 
   [[nodiscard]] std::optional<std::uint32_t> find(std::string_view id,
@@ -78,6 +71,23 @@ private:
     span label;
   };
 
+  [[nodiscard]] static std::uint64_t plain_hash(std::string_view id) noexcept {
+    // std::hash is a call into the runtime library, which took a tenth of the time of reading.
+    std::uint64_t state = id.size();
+    std::uint64_t word = 0;
+    if (id.size() < sizeof word) {
+      for (const char c : id)
+        word = word << 8U | static_cast<unsigned char>(c);
+      return scramble(word ^ state << 56U);
+    }
+    for (std::size_t at = 0; at + sizeof word < id.size(); at += sizeof word) {
+      std::memcpy(&word, id.data() + at, sizeof word);
+      state = scramble(state ^ word);
+    }
+    std::memcpy(&word, id.data() + id.size() - sizeof word, sizeof word);
+    return scramble(state + word);
+  }
+
   span store(std::string_view added) {
     if (pool_.size() + added.size() > std::numeric_limits<std::uint32_t>::max())
       throw input_error("the net is too large: its ids and names exceed 4 GiB");
@@ -94,7 +104,7 @@ private:
   std::string pool_;
   std::vector<texts> rows_;
   std::vector<std::optional<point>> positions_; // Ends at the last node that has one.
-  hash_index by_id_;
+  hash_index by_id_{0, 11};                     // A stride that clears such a run.
 };
 
 /// The tables of a net. A place and a transition may share an id, as in LoLA.

@@ -15,16 +15,21 @@
 
 namespace pnslice::detail {
 
-/// The tree is by far the largest thing in reading, and is gone before the net is built.
+/// The tree is gone before the net is built.
 [[nodiscard]] inline file_kind read_xml(net_draft& draft, const read_options& options,
                                         pnml::colour_labels* colours) {
-  xml_document document(draft.source(), options.limits.xml_items);
+  // Cutting and colours come back to the elements, so they need the whole tree.
+  xml_document document(draft.source(), options.limits.xml_items,
+                        draft.cut() == nullptr && colours == nullptr);
   if (draft.cut() == nullptr)
     draft.reserve_arcs(document.item_count() / 4); // An arc has three attributes.
-  if (document.root().name() != "project" || !document.root().attribute("version"))
-    return pnml::read(draft, document.root(), options.net_id, colours);
-  pnpro_reader(draft, document.root()).read(options.net_id);
-  return {net_format::pnml, "PNPRO"};
+  file_kind kind{net_format::pnml, "PNPRO"};
+  if (document.root().name() == "project" && document.root().attribute("version"))
+    pnpro_reader(draft, document.root()).read(options.net_id);
+  else
+    kind = pnml::read(draft, document.root(), options.net_id, colours);
+  document.check_the_rest();
+  return kind;
 }
 
 /// Fills the draft from its source.

@@ -6,29 +6,25 @@
 #include <pnslice/io/detail/encoding.hpp>
 #include <pnslice/io/detail/xml_escape.hpp>
 #include <pnslice/io/detail/xml_precheck.hpp>
-
-#include <boost/property_tree/detail/rapidxml.hpp>
+#include <pnslice/io/detail/xml_tree.hpp>
 
 #include <algorithm>
 #include <charconv>
 #include <cstddef>
 #include <cstring>
 #include <deque>
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 
 namespace pnslice::detail {
 
-namespace rapidxml = boost::property_tree::detail::rapidxml;
-
 class xml_document;
 
 /// A handle to an element, valid as long as its document; so are the texts that it returns.
 class xml_element {
 public:
-  xml_element(const rapidxml::xml_node<char>* node, xml_document& document) noexcept
+  xml_element(xml_tree::node* node, xml_document& document) noexcept
       : node_(node), document_(&document) {}
 
   /// Without its namespace prefix.
@@ -53,10 +49,22 @@ public:
 
   template <class Visit>
   void for_each_child(Visit visit) const {
-    for (const auto* child = node_->first_node(); child != nullptr; child = child->next_sibling())
+    for (auto* child = tree().whole(node_)->first_node(); child != nullptr;
+         child = child->next_sibling())
       visit(xml_element(child, *document_));
   }
-  [[nodiscard]] bool has_children() const noexcept { return node_->first_node() != nullptr; }
+  /// The same, but a child and all in it are valid only during the visit, unless they are `kept`.
+  template <class Visit>
+  void for_each_passing_child(Visit visit) const {
+    tree().for_each_passing_child(
+        node_, [&](xml_tree::node* child) { visit(xml_element(child, *document_)); });
+  }
+  [[nodiscard]] xml_element kept() const noexcept {
+    tree().keep_piece();
+    return *this;
+  }
+
+  [[nodiscard]] bool has_children() const { return tree().whole(node_)->first_node() != nullptr; }
 
   /// Fails if there are two.
   [[nodiscard]] std::optional<xml_element> child(std::string_view wanted) const {
@@ -121,7 +129,7 @@ public:
   }
 
   /// Just past the element's last `>`.
-  [[nodiscard]] const char* end() const noexcept {
+  [[nodiscard]] const char* end() const {
     const char* at = has_children() ? xml_element(node_->last_node(), *document_).end() : content();
     if (at == nullptr)
       return start_tag_end();
@@ -129,7 +137,7 @@ public:
   }
 
   /// The element's whole text in the source.
-  [[nodiscard]] std::string_view span() const noexcept { return {where(), end()}; }
+  [[nodiscard]] std::string_view span() const { return {where(), end()}; }
 
   /// An attribute's value as the source has it.
   [[nodiscard]] std::optional<std::string_view> value_span(std::string_view key) const noexcept {
@@ -139,7 +147,7 @@ public:
   }
 
   /// What stands between the tags; nothing for an empty-element tag.
-  [[nodiscard]] std::optional<std::string_view> content_span() const noexcept {
+  [[nodiscard]] std::optional<std::string_view> content_span() const {
     if (content() == nullptr)
       return std::nullopt;
     const std::string_view rest(content(), end());
@@ -147,13 +155,14 @@ public:
   }
 
   /// Whether text stands among the child elements. Requires some.
-  [[nodiscard]] bool has_loose_text() const noexcept {
+  [[nodiscard]] bool has_loose_text() const {
     bool found = next_tag(content()).passed_text;
     for_each_child([&](xml_element child) { found = found || next_tag(child.end()).passed_text; });
     return found;
   }
 
 private:
+  [[nodiscard]] xml_tree& tree() const noexcept;
   [[nodiscard]] std::string& new_string() const;
   [[nodiscard]] bool values_are_plain() const noexcept;
 
@@ -281,44 +290,43 @@ private:
     return parsed.ptr == end ? character : 0;
   }
 
-  const rapidxml::xml_node<char>* node_;
+  xml_tree::node* node_;
   xml_document* document_;
 };
 
-/// Parses with the RapidXML inside Boost.PropertyTree. The text is left untouched, so every element
-/// knows its line; only the texts that are asked for get decoded.
+/// The text stays as it is, so every element knows its line; only the texts that are asked for get
+/// decoded.
 class xml_document {
 public:
-  xml_document(const source_text& source, std::size_t most_items)
-      : source_(source), checked_(xml_precheck(source, most_items).run()) {
-    try {
-      constexpr int flags = rapidxml::parse_fastest | rapidxml::parse_no_element_values |
-                            rapidxml::parse_validate_closing_tags;
-      tree_->parse<flags>(const_cast<char*>(source.begin())); // These flags write nothing.
-    } catch (const rapidxml::parse_error& failure) {
-      source.fail(failure.where<char>(), std::string("malformed XML: ") + failure.what());
-    }
-    if (tree_->first_node() == nullptr)
+  /// For `in_pieces`, see xml_tree.
+  xml_document(const source_text& source, std::size_t most_items, bool in_pieces = false)
+      : source_(source), checked_(xml_precheck(source, most_items).run()),
+        tree_(source, in_pieces ? std::move(checked_.outline) : decltype(checked_.outline)()) {
+    if (tree_.top()->first_node() == nullptr)
       source.fail(source.end(), "malformed XML: there is no root element");
-    if (const auto* second = tree_->first_node()->next_sibling())
+    if (const auto* second = tree_.top()->first_node()->next_sibling())
       source.fail(second->name(), "malformed XML: there is a second root element");
   }
 
   [[nodiscard]] std::size_t item_count() const noexcept { return checked_.items; }
-  [[nodiscard]] xml_element root() { return {tree_->first_node(), *this}; }
+  [[nodiscard]] xml_element root() { return {tree_.top()->first_node(), *this}; }
+  /// Throws for malformed XML in the pieces that have not been read.
+  void check_the_rest() { tree_.check_the_rest(); }
 
 private:
   friend xml_element;
 
   const source_text& source_;
   xml_precheck::findings checked_;
-  std::unique_ptr<rapidxml::xml_document<char>> tree_ =
-      std::make_unique<rapidxml::xml_document<char>>();
+  xml_tree tree_;
   std::deque<std::string> decoded_;
 };
 
 inline const source_text& xml_element::source() const noexcept {
   return document_->source_;
+}
+inline xml_tree& xml_element::tree() const noexcept {
+  return document_->tree_;
 }
 inline bool xml_element::values_are_plain() const noexcept {
   return document_->checked_.values_are_plain;

@@ -3,12 +3,15 @@
 
 #include <pnslice/core/detail/source_text.hpp>
 #include <pnslice/core/detail/text.hpp>
+#include <pnslice/io/detail/xml_outline.hpp>
 
 #include <array>
 #include <cstddef>
 #include <cstring>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 namespace pnslice::detail {
 
@@ -28,10 +31,11 @@ public:
     std::size_t items;
     /// No attribute's value needs decoding.
     bool values_are_plain;
+    std::vector<xml_outline::large_element> outline;
   };
 
   findings run() {
-    for (skip_blanks(); *at_ == '<' || skip_to('<'); skip_blanks()) {
+    for (skip_blanks(); *at_ == '<' || skip_text(); skip_blanks()) {
       const char* const start = at_++;
       if (*at_ == '/')
         end_tag(start);
@@ -42,7 +46,7 @@ public:
     }
     if (depth_ != 0)
       truncated();
-    return {items_, values_are_plain_};
+    return {items_, values_are_plain_, std::move(outline_).take(source_.end())};
   }
 
 private:
@@ -79,6 +83,12 @@ private:
     if (found != nullptr)
       at_ = static_cast<const char*>(found);
     return found != nullptr;
+  }
+
+  bool skip_text() noexcept {
+    if (at_ != source_.end())
+      outline_.note_text();
+    return skip_to('<');
   }
 
   void skip_blanks() noexcept {
@@ -133,9 +143,11 @@ private:
     if (*at_ == '>' && ++depth_ > deepest)
       source_.fail(start, "the nesting is too deep: the limit is " + std::to_string(deepest) +
                               " XML elements");
-    if (*at_ == '/' && *++at_ != '>')
+    if (*at_ == '>')
+      return outline_.open(start, ++at_);
+    if (*++at_ != '>')
       expected("'>'");
-    ++at_;
+    outline_.pass(++at_);
   }
 
   void end_tag(const char* start) {
@@ -144,7 +156,7 @@ private:
     --depth_;
     if (!skip_to('>'))
       truncated();
-    ++at_;
+    outline_.close(start, ++at_);
   }
 
   void other_markup(const char* start) {
@@ -177,6 +189,7 @@ private:
   std::size_t items_ = 0;
   std::size_t depth_ = 0;
   bool values_are_plain_ = true;
+  xml_outline outline_{source_.begin()};
 };
 
 } // namespace pnslice::detail

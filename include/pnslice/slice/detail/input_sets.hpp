@@ -28,17 +28,22 @@ public:
   template <transition_arcs Net>
   input_sets(const Net& net, const slice& closure)
       : places_(closure.places.begin(), closure.places.end()), numbers_(places_),
-        by_hash_(closure.transitions.size()) {
+        inputs_of_(closure.transitions.size()), by_hash_(inputs_of_.size()) {
+    const std::size_t most_sets = places_.size() + inputs_of_.size();
+    members_.reserve(most_sets, 2 * most_sets);
+    hashes_.reserve(most_sets);
     for (node single = 0; single < places_.size(); ++single)
       add({&single, 1}, scramble(single));
-    std::vector<node> inputs;
+    std::vector<node> room(places_.size());
+    auto next = inputs_of_.begin();
     for (const transition_id t : closure.transitions) {
-      inputs.clear();
-      net.for_each_input(
-          t, [&](place_id p, token_count /*weight*/) { inputs.push_back(numbers_(p)); });
+      std::size_t count = 0;
+      net.for_each_input(t,
+                         [&](place_id p, token_count /*weight*/) { room[count++] = numbers_(p); });
+      const std::span inputs(room.data(), count);
       if (!std::is_sorted(inputs.begin(), inputs.end()))
         std::sort(inputs.begin(), inputs.end());
-      inputs_of_.push_back(inputs.size() == 1 ? inputs.front() : intern(inputs));
+      *next++ = count == 1 ? inputs.front() : intern(inputs);
     }
   }
 
@@ -47,6 +52,9 @@ public:
   [[nodiscard]] place_id place(node single) const noexcept { return places_[single]; }
   /// Requires a place of the closure.
   [[nodiscard]] node single(place_id p) const noexcept { return numbers_(p); }
+  [[nodiscard]] std::optional<node> find_single(place_id p) const noexcept {
+    return numbers_.find(p);
+  }
   /// In ascending order.
   [[nodiscard]] std::span<const node> members(node set) const noexcept { return members_[set]; }
   /// The input set of each transition of the closure, in their order.
@@ -65,7 +73,9 @@ public:
 
 private:
   node add(std::span<const node> members, std::uint64_t set_hash) {
-    members_.add_row(members);
+    for (const node each : members)
+      members_.push(each);
+    members_.end_row();
     hashes_.push_back(set_hash);
     return static_cast<node>(hashes_.size() - 1);
   }

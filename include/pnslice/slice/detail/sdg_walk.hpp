@@ -28,16 +28,18 @@ public:
       : sets_(sets), reached_(sets.size()), queued_(sets.size()), missing_(sets.size()),
         reached_count_(sets.single_count()), waiting_count_(sets.single_count()),
         has_news_(sets.single_count()),
-        supersets_(jagged_array<node>::grouped(
-            sets.single_count(),
-            [&](auto emit) {
-              for (auto set = static_cast<node>(sets.single_count()); set < sets.size(); ++set)
-                for (const node member : sets.members(set))
-                  emit(member, set);
-            })),
-        reached_supersets_(supersets_), waiting_supersets_(supersets_) {
+        supersets_(jagged_array<node>::grouped(sets.single_count(), [&](auto emit) {
+          for (auto set = static_cast<node>(sets.single_count()); set < sets.size(); ++set)
+            for (const node member : sets.members(set))
+              emit(member, set);
+        })) {
     for (node set = 0; set < sets.size(); ++set)
       missing_[set] = static_cast<std::uint32_t>(sets.members(set).size());
+    has_large_sets_ = std::ranges::any_of(missing_, [](std::uint32_t size) { return size > 2; });
+    if (has_large_sets_) {
+      reached_supersets_ = waiting_supersets_ = supersets_;
+      last_met_.resize(sets.size());
+    }
   }
 
   [[nodiscard]] bool is_reached(node set) const noexcept { return reached_[set] != 0; }
@@ -57,7 +59,7 @@ public:
         follow(set);
         if (set < sets_.single_count())
           announce_place(set);
-        else
+        else if (has_large_sets_)
           announce_set(set);
       }
       test_waiting_sets();
@@ -180,7 +182,9 @@ private:
   std::vector<node> to_test_;
   std::vector<node> places_with_news_;
   std::vector<node> rest_;
-  std::vector<std::uint64_t> last_met_ = std::vector<std::uint64_t>(sets_.size());
+  std::vector<std::uint64_t> last_met_;
+  /// Only sets of three or more ever wait.
+  bool has_large_sets_ = false;
   std::uint64_t test_number_ = 0;
 };
 

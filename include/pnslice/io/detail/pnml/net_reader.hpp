@@ -49,7 +49,7 @@ public:
 private:
   /// The recursion is bounded by xml_precheck::deepest.
   void read_page(xml_element page) {
-    page.for_each_child([&](xml_element child) {
+    page.for_each_passing_child([&](xml_element child) {
       if (const std::string_view name = child.name(); name == "page")
         read_page(child);
       else
@@ -61,7 +61,7 @@ private:
     if (is_arc(name)) {
       const arc_element arc = arc_reader(file_, element).read();
       if (!connect(element, arc))
-        early_arcs_.emplace_back(element, arc);
+        early_arcs_.emplace_back(element.kept(), arc);
     } else if (name == "place") {
       add_place(element);
     } else if (name == "transition") {
@@ -103,7 +103,7 @@ private:
   void read_tool_data(xml_element element) {
     file_.read_tool_data(element);
     if (element.attribute("tool") == "nupn")
-      units_ = element;
+      units_ = element.kept();
   }
 
   /// PIPE's rates can be named expressions.
@@ -219,7 +219,7 @@ private:
         label.fail("a reference node cannot have its own " + quote(label.name()));
       file_.other_label(label, "reference");
     });
-    references_.emplace(id, element);
+    references_.emplace(id, element.kept());
     reference_order_.push_back(id);
   }
 
@@ -255,10 +255,16 @@ private:
     std::optional<node_id> node;
   };
 
-  /// Tools write a node's arcs together, so one end is usually that of the arc before.
+  /// Tools write a node's arcs together, so one end is usually that of the arc before, and the
+  /// other
+  /// of the same kind as there.
   std::optional<node_id> find_end(std::string_view id, known_end& last) const {
-    if (!last.node || last.id != id)
-      last = {id, find(id)};
+    if (last.node && last.id == id)
+      return last.node;
+    const auto t = last.node && !last.node->is_place() && !uses_local_ids()
+                       ? file_.draft().find_transition(id)
+                       : std::nullopt;
+    last = {id, t ? node_id(*t) : find(id)};
     return last.node;
   }
 

@@ -6,11 +6,11 @@
 
 namespace pnslice::detail {
 
-PNSLICE_API std::vector<bool> reached_sets(const input_sets& sets,
-                                           std::vector<input_sets::node> fresh,
-                                           const follow_set& follow) {
+PNSLICE_API std::vector<std::uint8_t> reached_sets(const input_sets& sets,
+                                                   std::vector<input_sets::node> fresh,
+                                                   const follow_set& follow) {
   sdg_walk walk(sets);
-  std::vector<bool> reached(sets.size());
+  std::vector<std::uint8_t> reached(sets.size());
   const auto reach_fresh = [&] {
     for (const input_sets::node set : fresh)
       walk.reach(set);
@@ -18,7 +18,7 @@ PNSLICE_API std::vector<bool> reached_sets(const input_sets& sets,
   };
   reach_fresh();
   walk.run([&](input_sets::node set) {
-    reached[set] = true;
+    reached[set] = 1;
     follow(set, fresh);
     reach_fresh();
   });
