@@ -58,6 +58,10 @@ private:
   }
 
   job_status advance(std::uint64_t work) {
+    // A diagram of thousands of levels rarely gets through, and its work takes longer than a
+    // search's.
+    if (!asked.is_last_at_work() && !is_state_space_figure(asked.questions()[0]))
+      work /= std::min<std::uint64_t>(1 + asked.net().place_count() / 1000, 6);
     // Choosing orders cannot be resumed, and most questions are over before it would pay.
     constexpr std::uint64_t least_price = 1'000'000;
     constexpr std::uint64_t price_per_arc = 200;

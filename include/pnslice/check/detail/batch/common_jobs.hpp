@@ -47,11 +47,11 @@ public:
   }
 
   job_status run(std::uint64_t work) override {
-    constexpr std::uint64_t least_patience = 200'000;
+    constexpr std::uint64_t least_patience = 400'000;
     for (const std::uint64_t end = meter_.work() + work; meter_.work() < end;) {
       targets_.remove_if([&](const target& each) { return !asked_.is_open(each.position); });
       // What is left by then needs walks that are guided to it.
-      if (targets_.empty() || fruitless_ > least_patience + 20 * asked_.net().arc_count())
+      if (targets_.empty() || fruitless_ > least_patience + 40 * asked_.net().arc_count())
         return job_status::done;
       const std::uint64_t before = meter_.work();
       step();

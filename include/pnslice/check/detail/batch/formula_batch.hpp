@@ -35,7 +35,7 @@ public:
     for (std::uint64_t turn = rounds::first; open_ != 0; turn = std::min(2 * turn, longest_turn)) {
       for (std::size_t i = 0; i < tasks_.size(); ++i)
         work_alone((first + i) % tasks_.size(), turn);
-      for (const std::uint64_t end = common_work_ + open_ * turn / 3;
+      for (const std::uint64_t end = common_work_ + open_ * turn / 2;
            common_ && open_ != 0 && common_work_ < end;)
         work_in_common(std::min(end - common_work_, rounds::longest));
     }
