@@ -3,7 +3,7 @@
 # only if something links to it, and with the host's own compiler and flags.
 function(pnslice_add_compiled include_dir)
   # Each is one source file, given as the headers that it joins, with commas between.
-  set(units "io/*" "slice/*,logic/*" "check/portfolio,check/technique,check/with_run,check/short_run,check/reasons" 
+  set(units "io/*" "slice/*,logic/*" "check/portfolio,check/technique,check/with_run,check/short_run,check/reasons"
     "symbolic/*,check/diagrams,check/all_techniques,check/prefix,check/net_prefix"
     "reduce/*" "colour/*"
     "workflow/*,check/checker,check/state_space,check/combined_checker")

@@ -28,8 +28,8 @@ std::vector<boost::default_color_type> searched(const csr_graph& arcs,
                                                 const std::vector<std::uint32_t>& roots) {
   std::vector<boost::default_color_type> colours(num_vertices(arcs));
   boost::queue<std::uint32_t> queue;
-  boost::breadth_first_search(arcs, roots.begin(), roots.end(), queue,
-                              boost::default_bfs_visitor(), colours.data());
+  boost::breadth_first_search(arcs, roots.begin(), roots.end(), queue, boost::default_bfs_visitor(),
+                              colours.data());
   return colours;
 }
 

@@ -26,7 +26,7 @@ set_tests_properties("build: two files that include everything link together" PR
 
 foreach(way IN ITEMS find_package FetchContent add_subdirectory)
   add_test(NAME "build: a consumer works through ${way}"
-    COMMAND ${CMAKE_COMMAND} -DWAY=${way} -DSOURCE_DIR=${PROJECT_SOURCE_DIR}
+    COMMAND ${CMAKE_COMMAND} -DWAY=${way} -DSOURCE_DIR=${PROJECT_SOURCE_DIR} -DBUILD_DIR=${PROJECT_BINARY_DIR}
             -DPACKAGE_DIR=${CMAKE_CURRENT_BINARY_DIR}/packages/TGZ
             -DWORK_DIR=${CMAKE_CURRENT_BINARY_DIR}/${way}
             -DCOMPILER=${CMAKE_CXX_COMPILER} -DBoost_DIR=${Boost_DIR} -Dfmt_DIR=${fmt_DIR}

@@ -18,7 +18,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <ranges>
+#include <numeric>
 #include <set>
 #include <string>
 #include <utility>
@@ -112,7 +112,7 @@ std::size_t orbit_count(const test::state_graph& graph, std::size_t count, bool 
       local[p / states_per_process] += tokens[p] * (p % states_per_process);
     marking best = local;
     for (std::size_t turn = 0; turn < count; ++turn) {
-      std::ranges::rotate(local, local.begin() + 1);
+      std::rotate(local.begin(), local.begin() + 1, local.end());
       best = std::min(best, local);
     }
     if (!is_ring)
@@ -169,6 +169,12 @@ bool is_safe(const test::state_graph& graph) {
                              [](const marking& each) { return std::ranges::max(each) < 2; });
 }
 
+std::vector<std::size_t> numbers_below(std::size_t count) {
+  std::vector<std::size_t> all(count);
+  std::iota(all.begin(), all.end(), 0);
+  return all;
+}
+
 /// Whether some stubborn set has no other enabled members than these: the greatest, by definition.
 bool is_enough(const test::model& net, const marking& tokens,
                const std::set<std::size_t>& allowed) {
@@ -177,10 +183,10 @@ bool is_enough(const test::model& net, const marking& tokens,
     if (!net.fired(tokens, t) || allowed.contains(t))
       members.insert(t);
   const auto has_all = [&](auto is_needed) {
-    return std::ranges::all_of(std::views::iota(std::size_t{0}, net.transitions()),
+    return std::ranges::all_of(numbers_below(net.transitions()),
                                [&](std::size_t u) { return !is_needed(u) || members.contains(u); });
   };
-  const auto places = std::views::iota(std::size_t{0}, net.places());
+  const auto places = numbers_below(net.places());
   const auto lacks_reason = [&](std::size_t t) {
     if (net.fired(tokens, t))
       return !std::ranges::all_of(places, [&](std::size_t p) {

@@ -72,7 +72,9 @@ TEST_CASE("the pitfalls survive every format") {
   REQUIRE(names.size() == 12);
   for (const std::string& name : names) {
     const petri_net net = test::load(test::corpus_dir / "pitfalls" / name).net;
-    for (const net_format format : all_formats) { CAPTURE(name, format_name(format)); const petri_net back = test::parse(test::format(net, format)).net;
+    for (const net_format format : all_formats) {
+      CAPTURE(name, format_name(format));
+      const petri_net back = test::parse(test::format(net, format)).net;
       CHECK(test::describe(back) == test::describe(net));
       for (const transition_id t : transitions(net))
         CHECK(back.label(t) == net.label(t));

@@ -128,6 +128,9 @@ void tina(const std::string& bytes) {
 void ndr(const std::string& bytes) {
   check(bytes, detail::file_syntax::tina_drawing);
 }
+void pep(const std::string& bytes) {
+  check(bytes, detail::file_syntax::pep);
+}
 void coloured(const std::string& bytes) {
   std::optional<coloured_document> document;
   try {

@@ -30,7 +30,7 @@ std::string scattered_chain(unsigned seed, std::size_t length, const std::string
          fmt::format("<referencePlace id='r{0}' ref='p{0}'/>", i),
          fmt::format("<arc source='{1}{0}' target='t{0}'/>", i, i % 500 == 0 ? 'r' : 'p'),
          fmt::format("<arc source='t{}' target='p{}'></arc >", i, i + 1)});
-  for (std::size_t i = 0; i < seed * seed * 20; ++i)
+  for (std::size_t i = 0; i < std::size_t{20} * seed * seed; ++i)
     std::swap(elements[roll.below(elements.size())], elements[roll.below(elements.size())]);
   std::string text;
   std::size_t depth = 0;

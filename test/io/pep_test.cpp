@@ -51,7 +51,7 @@ TEST_CASE("a faulty PEP file is refused with the cause") {
 }
 
 TEST_CASE("a net without weights goes to PEP's format and back") {
-  const petri_net net = test::make_net("p=3 a\"b=1 q; t: p a\"b -> q a\"b; look: q a\"b -> q a\"b");
+  const petri_net net = test::make_net(R"(p=3 a"b=1 q; t: p a"b -> q a"b; look: q a"b -> q a"b)");
   const std::string text = test::format(net, net_format::pep);
   CHECK_THAT(text, test::mentions("RA\n1<2\n2<3\n"));
   CHECK(test::identical(test::parse(text).net, net));

@@ -38,13 +38,14 @@ bool has_solution(std::vector<inequality> system) {
 }
 
 bool has_small_whole_solution(const std::vector<inequality>& system) {
-constexpr std::int64_t side = 12;
-for (std::int64_t n = 0; n < side * side * side; ++n)
-if (std::ranges::all_of(system, [&](const inequality& each) {
-return each[0] * (n % side) + each[1] * (n / side % side) + each[2] * (n / side / side) <= each[3];
-}))
-return true;
-return false;
+  constexpr std::int64_t side = 12;
+  for (std::int64_t n = 0; n < side * side * side; ++n)
+    if (std::ranges::all_of(system, [&](const inequality& each) {
+          return each[0] * (n % side) + each[1] * (n / side % side) + each[2] * (n / side / side) <=
+                 each[3];
+        }))
+      return true;
+  return false;
 }
 
 simplex::outcome solved(simplex& solver) {
@@ -81,12 +82,13 @@ TEST_CASE("the simplex agrees with elimination, as bounds come and go") {
       CAPTURE(seed, step);
       const std::size_t mark = solver.mark();
       const std::size_t rows = system.size();
-      const simplex::outcome found = add_random_row(roll, solver, system) ? solved(solver) : simplex::outcome::infeasible;
-REQUIRE(found != simplex::outcome::undecided);
-// It rounds bounds, so it may also refute what has only fractions for solutions.
-const bool is_feasible = found == simplex::outcome::feasible;
-REQUIRE((is_feasible ? has_solution(system) : !has_small_whole_solution(system)));
-++seen.at(is_feasible ? 1 : 0);
+      const simplex::outcome found =
+          add_random_row(roll, solver, system) ? solved(solver) : simplex::outcome::infeasible;
+      REQUIRE(found != simplex::outcome::undecided);
+      // It rounds bounds, so it may also refute what has only fractions for solutions.
+      const bool is_feasible = found == simplex::outcome::feasible;
+      REQUIRE((is_feasible ? has_solution(system) : !has_small_whole_solution(system)));
+      ++seen.at(is_feasible ? 1 : 0);
       if (!is_feasible || roll.one_in(4)) {
         solver.relax(mark);
         system.resize(rows);

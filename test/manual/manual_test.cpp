@@ -120,7 +120,8 @@ TEST_CASE(
     CAPTURE(name);
     if (name.starts_with("reduce/rules/"))
       CHECK(rules.find("### " + entry.path().stem().string() + " (") != std::string::npos);
-    else if (name.starts_with("check/techniques/") && !name.ends_with("_cadical.hpp")) CHECK(techniques.find("| `" + entry.path().stem().string() + "` |") != std::string::npos);
+    else if (name.starts_with("check/techniques/") && !name.ends_with("_cadical.hpp"))
+      CHECK(techniques.find("| `" + entry.path().stem().string() + "` |") != std::string::npos);
     else if (entry.is_regular_file() && name.find("detail/") == std::string::npos)
       CHECK(api.find('`' + entry.path().filename().string() + '`') != std::string::npos);
   }

@@ -21,7 +21,8 @@ TEST_CASE("pn_prop prints APT's lines, and omits what APT omits") {
         R"({"siphons": [["p"]], "k-marking": 2, "safe": false})"
         "\n");
   folder.write("big.net", "pl p (1G) tr t p*2 -> q tr u q -> p*2");
-  CHECK(folder.run("pn_prop big.net bcf,backwards_persistent --memory 1").out == "bcf: Yes\nbackwards_persistent: unknown\n");
+  CHECK(folder.run("pn_prop big.net bcf,backwards_persistent --memory 1").out ==
+        "bcf: Yes\nbackwards_persistent: unknown\n");
   CHECK_THAT(folder.run("pn_prop n.net sfae").err, mentions("did you mean 'safe'?"));
   CHECK_THAT(folder.run("pn_prop n.net other.pnml").err, mentions("other.pnml: cannot open"));
 }

@@ -191,5 +191,5 @@ TEST_CASE("a reduction that runs out of work at any point is sound") {
         options.effort = static_cast<double>(roll.below(1000)) * 1e-6;
         reduced += check_reduction(net, graph, f, options).empty() ? 0U : 1U;
       });
-  CHECK(reduced > 2 * test::seed_count(150));
+  CHECK(reduced > std::size_t{2} * test::seed_count(150));
 }

@@ -207,6 +207,7 @@ private:
     transition_set left = candidates;
     for (bool pays = true; pays;) {
       const std::size_t tried = left.size();
+      const std::size_t unreached_before = unreached;
       detail::id_set_access::erase_if(left, [&](transition_id t) {
         if (unreached != 0) {
           if (unreached_inputs(t) != 0)
@@ -217,7 +218,7 @@ private:
         }
         return true;
       });
-      pays = 4 * left.size() < 3 * tried;
+      pays = 4 * left.size() < 3 * tried || 2 * unreached < unreached_before;
     }
     return left;
   }

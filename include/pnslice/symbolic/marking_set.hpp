@@ -30,7 +30,7 @@ public:
   [[nodiscard]] PNSLICE_API bool contains(const marking& tokens) const;
   /// Nothing if the set is empty.
   [[nodiscard]] PNSLICE_API std::optional<marking> example() const;
-  
+
 private:
   friend class reachable_set_builder;
   friend struct detail::diagram_owner;

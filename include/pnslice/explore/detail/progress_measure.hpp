@@ -67,7 +67,8 @@ private:
   };
 
   void sample(std::uint64_t seed) {
-    const std::size_t most_steps = std::min<std::size_t>(30'000, 64 + 400 * net_.transition_count());
+    const std::size_t most_steps =
+        std::min<std::size_t>(30'000, 64 + 400 * net_.transition_count());
     constexpr std::uint64_t most_work = 20'000'000;
     random_source random(seed);
     cursor here(net_, meter_);

@@ -66,15 +66,16 @@ public:
 private:
   using pool = rapidxml::xml_document<char>;
 
-  class patch {
+  /// While it lives, the text ends here with `last`.
+  class text_end {
   public:
-    patch(const char* where, std::string_view bytes)
-        : at_(const_cast<char*>(where)), old_(where, bytes.size()) {
-      bytes.copy(at_, bytes.size());
+    explicit text_end(const char* where, std::string_view last = {})
+        : at_(const_cast<char*>(where)), old_(where, last.size() + 1) {
+      at_[last.copy(at_, last.size())] = 0;
     }
-    patch(const patch&) = delete;
-    patch& operator=(const patch&) = delete;
-    ~patch() { old_.copy(at_, old_.size()); }
+    text_end(const text_end&) = delete;
+    text_end& operator=(const text_end&) = delete;
+    ~text_end() { old_.copy(at_, old_.size()); }
 
   private:
     char* at_;
@@ -101,7 +102,7 @@ private:
 
   /// Elements have no values here, so the size of the value can say which large one it is.
   void add_without_children(std::size_t large, node& parent) {
-    const patch as_empty(large_[large].content - 1, {"/>", 3});
+    const text_end as_empty(large_[large].content - 1, "/>");
     adopt(large_[large].start, parent);
     parent.last_node()->value(large_[large].content, large + 1);
   }
@@ -113,7 +114,7 @@ private:
       if (each.large) {
         add_without_children(*each.large, element);
       } else {
-        const patch end(each.end, {"", 1});
+        const text_end end(each.end);
         adopt(each.begin, element);
       }
     }
@@ -131,7 +132,7 @@ private:
         continue;
       }
       {
-        const patch end(each.end, {"", 1});
+        const text_end end(each.end);
         parse(each.begin, *scratch);
       }
       is_piece_kept_ = false;

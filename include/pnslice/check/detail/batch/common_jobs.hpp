@@ -25,7 +25,7 @@ namespace pnslice::detail {
 
 [[nodiscard]] inline std::optional<reachability_goal> open_goal(const problem& asked,
                                                                 std::size_t position) {
-  const formula& f = std::get<formula>(asked.questions()[position]);
+  const auto& f = std::get<formula>(asked.questions()[position]);
   return asked.is_open(position) && fragment_of(f) == fragment::reachability
              ? std::optional(goal_of(f))
              : std::nullopt;

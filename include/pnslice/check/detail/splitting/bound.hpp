@@ -77,7 +77,7 @@ private:
     constexpr std::size_t most_steps = 100'000;
     const compact_net& net = compact(asked_);
     wide_int highest = asked_.bound_so_far().least;
-    const predicate summit(net, bound_reaches(bound_, highest + most_steps * most_steps));
+    const predicate summit(net, bound_reaches(bound_, highest + wide_int{most_steps} * most_steps));
     cursor here(net, meter_);
     step_chooser chooser(random_, meter_);
     chooser.adopt({&summit, random_.one_in(2), random_.one_in(2)});

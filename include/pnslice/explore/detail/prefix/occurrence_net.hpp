@@ -4,11 +4,12 @@
 #include <pnslice/core/budget.hpp>
 #include <pnslice/explore/detail/prefix/contextual_net.hpp>
 
+#include <boost/range/irange.hpp>
+
 #include <algorithm>
 #include <concepts>
 #include <cstdint>
 #include <deque>
-#include <ranges>
 #include <span>
 #include <unordered_map>
 #include <utility>
@@ -53,9 +54,9 @@ struct occurrence_net {
     return std::span(events[e].guards).first(rule_of(e).takes.size());
   }
   [[nodiscard]] auto given_by(std::uint32_t e) const {
-    return std::views::iota(events[e].first_given,
-                            events[e].first_given +
-                                static_cast<std::uint32_t>(rule_of(e).gives.size()));
+    return boost::irange(events[e].first_given,
+                         events[e].first_given +
+                             static_cast<std::uint32_t>(rule_of(e).gives.size()));
   }
 
   struct schedule {

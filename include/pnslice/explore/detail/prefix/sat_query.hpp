@@ -11,7 +11,6 @@
 #include <map>
 #include <memory>
 #include <optional>
-#include <ranges>
 #include <utility>
 #include <vector>
 
@@ -51,8 +50,9 @@ public:
       return is_met.has_value();
     const auto is_chosen = [&](std::uint32_t e) { return solver_->is_true(fires(e)); };
     std::vector<std::uint32_t> chosen;
-    std::ranges::copy_if(std::views::iota(0U, static_cast<std::uint32_t>(prefix_.events.size())),
-                         std::back_inserter(chosen), is_chosen);
+    for (std::uint32_t e = 0; e < prefix_.events.size(); ++e)
+      if (is_chosen(e))
+        chosen.push_back(e);
     const auto order = prefix_.ordered(chosen, is_chosen, meter_);
     if (!order.is_cycle) {
       witness_ = prefix_.run_of(order.events);

@@ -107,7 +107,7 @@ private:
   }
 
   record take_record(std::string_view block) {
-    record made{{in_.where(), 0}};
+    record made{std::string_view(in_.where(), in_.where())};
     const auto once = [&](auto& slot, auto value) {
       if (slot)
         fail(made, "this line has two numbers, names or pairs, but should describe one thing");
