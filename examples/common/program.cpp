@@ -7,6 +7,9 @@
 #include <fmt/format.h>
 
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include <atomic>
 #include <csignal>
@@ -92,6 +95,10 @@ pnslice::limits limit_options::limits() const {
   const auto half_of_machine = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) / 2 *
                                static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
   bounds.memory = mebibytes ? *mebibytes << 20U : half_of_machine;
+#ifdef __GLIBC__
+  if (mebibytes) // Or it keeps the tables that a search has outgrown, on top of the limit.
+    mallopt(M_MMAP_THRESHOLD, 1 << 17);
+#endif
   if (isatty(STDERR_FILENO) != 0)
     bounds.on_progress = show_progress;
   return bounds;

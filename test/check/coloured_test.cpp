@@ -4,6 +4,7 @@
 #include "support/coloured_model.hpp"
 #include "support/formula_set.hpp"
 #include "support/random_task.hpp"
+#include "support/techniques.hpp"
 
 #include <pnslice/check/portfolio.hpp>
 #include <pnslice/check/with_run.hpp>
@@ -152,6 +153,14 @@ std::vector<bool> can_reach(const test::state_graph& graph, std::vector<bool> ma
   return marked;
 }
 
+void require_end_at_goal(const coloured_case& each, const formula& goal, const verdict& found) {
+  const firing_sequence run = each.unfolded(found.witness.value(), found.bindings);
+  REQUIRE(each.holds(goal, each.replayed(*found.witness, found.bindings)));
+  if (!run.empty())
+    REQUIRE(
+        !each.holds(goal, test::end_of(each.given.unfolded, {run.begin(), run.end() - 1}).value()));
+}
+
 } // namespace
 
 TEST_CASE("the unfolding, its slices and the token game agree with a naive unfolder") {
@@ -291,8 +300,7 @@ TEST_CASE("formulas that share an unfolding agree with a naive unfolder") {
       const bool holds = evaluate(each.given.unfolded, *each.truth, each.unfolded(formulas[i]))[0];
       REQUIRE(found.value().value == verdict::value_type(holds));
       if (holds && i % 2 == 0)
-        REQUIRE(each.holds(goal_of(formulas[i]).goal,
-                           each.replayed(found.value().witness.value(), found.value().bindings)));
+        require_end_at_goal(each, goal_of(formulas[i]).goal, found.value());
     }
   }
 }

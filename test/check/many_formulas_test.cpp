@@ -81,7 +81,7 @@ TEST_CASE("one diagram serves all formulas") {
   const petri_net net = counters(12, 150);
   std::vector<formula> formulas;
   for (int i = 0; i < 12; ++i)
-    formulas.push_back(parse_formula(net, fmt::format("AG (n{0} + free{0} = 150)", i)));
+    formulas.push_back(parse_formula(net, fmt::format("AG (n{} <= 150)", i)));
   std::uint64_t work = 0;
   portfolio tool = test::only("diagrams", {.reduction_effort = {}});
   tool.on_statistics = [&](const search_statistics& cost) {
@@ -93,7 +93,7 @@ TEST_CASE("one diagram serves all formulas") {
   const std::uint64_t for_one = work;
   for (const auto& each : test::answers_for(tool, net, formulas))
     CHECK(test::text_of(each.second) == "TRUE");
-  CHECK((work > for_one && work < 12 * for_one));
+  CHECK((work > for_one && work < 3 * for_one));
 }
 
 TEST_CASE("a hard formula holds up no other, and easy ones keep their order") {

@@ -168,7 +168,10 @@ TEST_CASE("a goal that needs a transition or a cycle very many times is reached 
           "[large]") {
   const auto search = [](const petri_net& net, const formula& goal) {
     // Step by step, not even a tenth of the way would fit.
-    return test::embedded().check(net, formula::reachable(goal), {.memory = 1U << 24U});
+    portfolio tool;
+    std::erase_if(tool.techniques,
+                  [](const any_technique& each) { return each.name() == "state_equation"; });
+    return tool.check(net, formula::reachable(goal), {.memory = 1U << 24U});
   };
   for (const auto& [text, condition] :
        {std::pair("stock=900000000000; sell: stock -> sold", "sold = 1234567"),

@@ -45,6 +45,7 @@ TEST_CASE("a faulty PEP file is refused with the cause") {
            {"PL\n2\"p\"\n\"q\"\nTR\nTP\nPT\n", "needs a number"},
            {"PL\n\"p\"M1M0\nTR\nTP\nPT\n", "two values"},
            {"PL\n\"p\"M-1\nTR\nTP\nPT\n", "negative"},
+           {"DPL M1\nPL\nTR\nTP\nPT\n", "default marking"},
            {"PL\n\"p", "closing quote"}})
     CHECK_THROWS_WITH(test::parse(pep_header + body), test::mentions(cause));
   CHECK_THROWS_WITH(test::parse("PEP\nMNet\nFORMAT_N\n"), test::mentions("not 'MNet'"));
@@ -57,6 +58,8 @@ TEST_CASE("a net without weights goes to PEP's format and back") {
   CHECK(test::identical(test::parse(text).net, net));
   CHECK_THROWS_WITH(test::format(test::make_net("p; t: 2*p ->"), net_format::pep),
                     test::mentions("weight 2"));
+  CHECK_THROWS_WITH(test::format(test::make_net("p; t: -> p"), net_format::pep),
+                    test::mentions("no input"));
 }
 
 TEST_CASE("a slice of a PEP file numbers the nodes that follow a dropped one") {

@@ -35,6 +35,8 @@ TEST_CASE("a coloured witness names its bindings, and replays") {
   const std::string witness = out.substr(start, out.size() - start - 1);
   CHECK_THAT(folder.run("pn_tools run ring.pnml --sequence '" + witness + '\'').out,
              mentions("Seen(a)=1 Seen(b)=1 Seen(c)=1\n"));
+  CHECK_THAT(folder.run("pn_check ring.pnml 'EF Busy = 1' --explain").out,
+             mentions("after enter(x=a), ") && mentions("Busy(a) = 1"));
   CHECK_THAT(folder.run("pn_tools run ring.pnml --sequence 'enter(x=b)'").err,
              mentions("step 1") && mentions("place 'Turn' lacks"));
   CHECK_THAT(folder.run("pn_tools run ring.pnml --sequence enter").err, mentions("as in (x=a)"));

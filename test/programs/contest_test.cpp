@@ -89,7 +89,8 @@ TEST_CASE("only a contest tool's one clear answer to our question counts") {
   for (const char* script :
        {"echo FORMULA QuasiLiveness TRUE", "echo FORMULA Liveness 1", "echo CANNOT_COMPUTE"})
     CHECK_THAT(heard(script, live), test::mentions("no answer"));
-  CHECK_THAT(heard("echo STATE_SPACE STATES -1", examination::states), test::mentions("no answer"));
+  for (const char* script : {"echo STATE_SPACE STATES -1", "printf 'STATE_SPACE STATES 12'"})
+    CHECK_THAT(heard(script, examination::states), test::mentions("no answer"));
   CHECK_THAT(heard("echo FORMULA Liveness TRUE; echo FORMULA Liveness FALSE", live),
              test::mentions("two different"));
   CHECK_THAT(heard("echo DO_NOT_COMPETE", live), test::mentions("does not compete in Liveness"));

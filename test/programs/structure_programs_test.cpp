@@ -24,6 +24,9 @@ TEST_CASE("pn_check gives reasons, shortest witnesses and intervals") {
              mentions("BECAUSE QuasiLiveness both can never fire"));
   CHECK_THAT(folder.run("pn_check n.net 'EF crit_b = 1' --shortest").out,
              mentions("WITNESS formula enter_b\n"));
+  folder.write("lost.net", "pl a (1) tr loop a -> a x tr dead z -> a");
+  CHECK_THAT(folder.run("pn_check lost.net --examination Liveness --explain").out,
+             mentions("BECAUSE Liveness dead can never fire"));
   folder.write("far.net", "pl p (1) tr t p -> p q");
   CHECK_THAT(
       folder.run("pn_check far.net 'MAX(q)' --no-reduce --techniques lassos --timeout 0.01 --json")

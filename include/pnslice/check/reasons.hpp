@@ -27,7 +27,7 @@ struct reason_options {
 reasons_for(const petri_net& net, const question& asked, const verdict& found,
             const limits& bounds = {}, const reason_options& options = {});
 
-/// The same in the words of the unfolding, if that is small, and without nodes.
+/// The same about single colours and bindings, if the unfolding is small, and without nodes.
 [[nodiscard]] PNSLICE_API std::vector<reason> reasons_for(const coloured_net& net,
                                                           const question& asked,
                                                           const verdict& found,

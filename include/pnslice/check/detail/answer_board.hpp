@@ -115,16 +115,20 @@ private:
   };
 
   static void merge(answer<verdict>& kept, answer<verdict> other) {
-    if (!kept.known() && other.known()) {
+    if (kept.known() || (!other.known() && !other.failure().interval))
+      return;
+    if (other.known() || !kept.failure().interval) {
       kept = std::move(other);
-    } else if (!kept.known() && kept.failure().interval && other.failure().interval) {
-      unknown why = kept.failure();
-      const value_range& known = *other.failure().interval;
-      why.interval->least = std::max(why.interval->least, known.least);
-      if (known.most)
-        why.interval->most = std::min(*known.most, why.interval->most.value_or(*known.most));
-      kept = std::move(why);
+      return;
     }
+    unknown why = kept.failure();
+    value_range& both = *why.interval;
+    const value_range& known = *other.failure().interval;
+    both.least = std::max(both.least, known.least);
+    if (known.most)
+      both.most = std::min(*known.most, both.most.value_or(*known.most));
+    kept = both.least == both.most ? answer(verdict{both.least, {}, "PARALLEL_PROCESSING"})
+                                   : answer<verdict>(std::move(why));
   }
 
   void stop_all() {

@@ -93,6 +93,8 @@ public:
 
   /// Requires a goal, and a verdict with a run to it.
   [[nodiscard]] verdict with_shorter_witness(verdict found) const {
+    if (coloured() != nullptr)
+      return with_shorter_run(*coloured(), *goal(), std::move(found), shop_.meter.remaining());
     found.witness = shortened(net(), *goal(), std::move(*found.witness), shop_.meter.remaining());
     blame_fullest_place(found);
     return found;

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
+#include <pnslice/check/checker.hpp>
+#include <pnslice/colour/coloured_net.hpp>
 #include <pnslice/core/detail/api.hpp>
 #include <pnslice/core/limits.hpp>
 #include <pnslice/graph/petri_net.hpp>
@@ -12,6 +14,10 @@ namespace pnslice::detail {
 /// the goal stays as it is.
 [[nodiscard]] PNSLICE_API firing_sequence shortened(const petri_net& net, const formula& goal,
                                                     firing_sequence run, const limits& bounds = {});
+
+/// The same for a verdict's witness on a coloured net.
+[[nodiscard]] PNSLICE_API verdict with_shorter_run(const coloured_net& net, const formula& goal,
+                                                   verdict found, const limits& bounds);
 
 } // namespace pnslice::detail
 

@@ -11,6 +11,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <numeric>
 #include <optional>
 #include <span>
 #include <utility>
@@ -101,9 +102,11 @@ private:
     const clock::time_point start = clock::now();
     const auto sharers = static_cast<double>(open_);
     limits left = board_.limits_for(lane_, std::nullopt);
-    for (std::size_t i = 0; i < tasks_.size() && left.time; ++i)
-      if (tasks_[i].is_open)
-        left.time = (i == first_open() ? seconds{} : *left.time) + *limits_of(i).time;
+    if (left.time)
+      left.time = std::accumulate(tasks_.begin(), tasks_.end(), seconds{},
+                                  [&](seconds sum, const task& each) {
+                                    return each.is_open ? sum + *left.time - each.spent : sum;
+                                  });
     common_desk_->meter.renew(left);
     std::vector<std::pair<std::size_t, verdict>> found;
     const job_status status = common_->run(
@@ -203,8 +206,12 @@ private:
     retire(position);
     if (found.known()) {
       verdict result = with_runs_as_asked(std::move(found).value(), options_);
-      if (result.witness && coloured_ == nullptr && fragment_of(f) == fragment::reachability)
-        result.witness = shortened(net_, goal_of(f).goal, std::move(*result.witness), left);
+      if (result.witness && fragment_of(f) == fragment::reachability) {
+        if (coloured_ != nullptr)
+          result = with_shorter_run(*coloured_, goal_of(f).goal, std::move(result), left);
+        else
+          result.witness = shortened(net_, goal_of(f).goal, std::move(*result.witness), left);
+      }
       found = std::move(result);
     }
     tasks_[position].outcome = {position, {std::move(found)}, std::move(cost), left.time};

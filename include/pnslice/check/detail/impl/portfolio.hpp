@@ -120,7 +120,7 @@ private:
       if (answer<verdict>& kept = answers.emplace_back(all.result(i)); kept.known()) {
         verdict found = with_runs_as_asked(std::move(kept).value(), options);
         found.states = std::max(found.states, meter.states());
-        if (found.witness && all.goal() != nullptr && coloured_ == nullptr)
+        if (found.witness && all.goal() != nullptr)
           found = all.with_shorter_witness(std::move(found));
         kept = std::move(found);
       }

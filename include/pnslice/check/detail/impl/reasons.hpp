@@ -13,6 +13,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -25,8 +26,7 @@ namespace pnslice {
 namespace detail {
 
 [[nodiscard]] inline reason techniques_behind(const verdict& found) {
-  return {"it was decided by " + found.techniques +
-              (found.witness ? ", and the witness shows it" : ", and no shorter reason was found"),
+  return {"it was decided by " + found.techniques + ", and no shorter reason was found",
           found.culprits};
 }
 
@@ -78,14 +78,13 @@ private:
                              ? formula::compare({{culprit.place()}}, comparison::unequal,
                                                 net_.initial_tokens(culprit.place()))
                              : over_places(net_, formula::fireable(culprit.transition()));
-    if (!explain_unreachable(with_marking(net_, replay(net_, run)), goal,
-                             run.empty() ? "" : "from then on, "))
-      return false;
+    const bool is_shown = explain_unreachable(with_marking(net_, replay(net_, run)), goal,
+                                              run.empty() ? "" : "from then on, ");
     reasons_.insert(reasons_.begin(),
                     {(run.empty() ? "" : words_.after(run) + ", ") + words_.name(culprit) +
                          (culprit.is_place() ? " never changes" : " can never fire"),
                      {culprit}});
-    return true;
+    return is_shown;
   }
 
   bool explain(net_property wanted) {
@@ -114,7 +113,7 @@ private:
   bool explain_unreachable(const petri_net& start, const formula& goal, std::string_view when) {
     const auto facts = certifier(start, goal, meter_).find();
     if (facts && facts->empty())
-      reasons_.push_back({"no marking at all could be a counterexample or a witness"});
+      reasons_.push_back({"the condition rules that out by itself, whatever the net does"});
     for (const net_fact& each : facts.value_or(std::vector<net_fact>()))
       reasons_.push_back(words_.stated(each, start, when));
     return facts.has_value();
@@ -190,6 +189,26 @@ private:
   std::vector<reason> reasons_;
 };
 
+/// A coloured witness as a run of the whole unfolding.
+[[nodiscard]] inline std::optional<firing_sequence> run_in(const unfolded_net& plain,
+                                                           const verdict& found) {
+  if (!found.witness)
+    return std::nullopt;
+  std::map<std::pair<transition_id, binding>, transition_id> copies;
+  for (const transition_id t : transitions(plain.net))
+    copies.emplace(std::pair(plain.origin(t), plain.bindings[index(t)]), t);
+  firing_sequence run;
+  for (std::size_t i = 0; i < found.witness->size(); ++i) {
+    const auto copy = i < found.bindings.size()
+                          ? copies.find({(*found.witness)[i], found.bindings[i]})
+                          : copies.end();
+    if (copy == copies.end())
+      return std::nullopt;
+    run.push_back(copy->second);
+  }
+  return run;
+}
+
 } // namespace detail
 
 PNSLICE_API std::vector<reason> reasons_for(const petri_net& net, const question& asked,
@@ -205,11 +224,21 @@ PNSLICE_API std::vector<reason> reasons_for(const coloured_net& net, const quest
   const formula* const f = std::get_if<formula>(&asked);
   if (f == nullptr)
     return {detail::techniques_behind(found)};
-  const answer<unfolded_net> plain = unfold(net, {.most_items = most_items}, bounds);
-  if (!plain.known())
+  const answer<unfolded_net> made =
+      unfold(net, {.merge_symmetric = false, .most_items = most_items}, bounds);
+  if (!made.known())
     return {detail::techniques_behind(found)};
-  std::vector<reason> reasons = reasons_for(plain.value().net, plain.value().translate(*f),
-                                            {found.value, {}, found.techniques}, clock.remaining());
+  const unfolded_net& plain = made.value();
+  const auto name_of = [&](node_id node) {
+    if (node.is_place())
+      return net.format_token(plain.origin(node.place()), plain.colours[index(node.place())]);
+    const transition_id t = plain.origin(node.transition());
+    return std::string(net.shape().id(t)) +
+           net.format_binding(t, plain.bindings[index(node.transition())]);
+  };
+  std::vector<reason> reasons = reasons_for(
+      plain.net, plain.translate(*f), {found.value, detail::run_in(plain, found), found.techniques},
+      clock.remaining(), {name_of});
   for (reason& each : reasons)
     each.nodes.clear();
   return reasons;

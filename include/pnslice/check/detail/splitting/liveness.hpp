@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <memory>
+#include <numeric>
 #include <optional>
 #include <string>
 #include <utility>
@@ -72,10 +73,26 @@ private:
     const supply supplied(asked_.net(), walker_.here().tokens());
     for (const transition_id t : transitions(asked_.net()))
       if (!supplied.may_fire[index(t)] || walker_.here().enabled().empty()) {
-        refute(std::move(latest_), {t}, "RANDOM_WALK TOPOLOGICAL");
+        refute(up_to_the_loss_of(t), {t}, "RANDOM_WALK TOPOLOGICAL");
         return false;
       }
     return true;
+  }
+
+  /// The start of the latest walk. A transition that cannot be supplied stays so.
+  firing_sequence up_to_the_loss_of(transition_id t) const {
+    const auto start = [&](std::size_t steps) {
+      return firing_sequence(latest_.begin(), latest_.begin() + static_cast<std::ptrdiff_t>(steps));
+    };
+    std::size_t enough = latest_.size();
+    for (std::size_t least = 0; least < enough;) {
+      const std::size_t middle = std::midpoint(least, enough);
+      if (supply(asked_.net(), replay(asked_.net(), start(middle))).may_fire[index(t)])
+        least = middle + 1;
+      else
+        enough = middle;
+    }
+    return start(enough);
   }
 
   /// Each marking gets twice the work of the one before.

@@ -163,6 +163,10 @@ private:
     if (block == "PL" || block == "TR") {
       draft_.count_item(line.span.data()); // A second time when it is added, as it is held twice.
       waiting_.push_back(std::move(line));
+    } else if (block == "DPL") {
+      if (field(line, 'M', 0, "marking") != 0 || field(line, 'k', 0, "capacity") != 0)
+        draft_.source().fail(line.span.data(), "a default marking or capacity is not supported, as "
+                                               "Cunf ignores it; give it with each place");
     } else if (block == "DPT") {
       usual_weight_ = field(line, 'w', 1, "weight");
     } else if (is_one_of(block, "TP", "PT", "RA")) {

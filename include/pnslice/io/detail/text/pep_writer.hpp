@@ -57,6 +57,10 @@ namespace pnslice::detail::pep {
       if (link.input != 0 && !is_read)
         inputs += fmt::format("{}>{}\n", index(p) + 1, index(t) + 1);
     }
+    if (!takes)
+      throw input_error(fmt::format("{} has no input, and Cunf would never fire it in PEP's "
+                                    "format; write pnml or net instead",
+                                    quote(net.id(t))));
   }
   // Cunf takes a comment at the end of the file for one more arc.
   return text + annotations.text() + "TP\n" + outputs + "PT\n" + inputs +
