@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: BSL-1.0
-find_package(Threads REQUIRED)
 include(Catch)
 string(COMPARE NOTEQUAL "${PNSLICE_SANITIZE}" "" sanitized)
 
@@ -12,12 +11,13 @@ file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${sources})
 compile_as_one(test_support)
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(test_support PUBLIC pnslice::compiled Catch2::Catch2WithMain Threads::Threads)
-target_compile_definitions(test_support PUBLIC
+target_link_libraries(test_support PUBLIC pnslice::compiled Catch2::Catch2WithMain)
+set(build_facts
   PNSLICE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   PNSLICE_BUILD_DIR="${PROJECT_BINARY_DIR}"
   PNSLICE_SANITIZED=${sanitized}
   PNSLICE_CORPUS_DIR="${PNSLICE_CORPUS}")
+target_compile_definitions(test_support PUBLIC ${build_facts})
 
 # One executable for the files in some folders. With HAS_LARGE, the cases tagged [large] get a label,
 # so that slow builds can leave them out.
@@ -59,9 +59,16 @@ if(TARGET pn_web)
   target_link_libraries(checking_tests PRIVATE httplib::httplib)
 endif()
 
-add_suite(threads threads)
-if(TARGET pn_check)
-  add_dependencies(threads_tests pn_check)
+if(PNSLICE_SANITIZE STREQUAL "thread")
+  # That build needs nothing else, and one header-only file is half the work of the library's parts.
+  add_executable(threads_tests ${sources} threads/racing_test.cpp threads/shared_net_test.cpp)
+  compile_as_one(threads_tests)
+  target_include_directories(threads_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  target_compile_definitions(threads_tests PRIVATE ${build_facts})
+  target_link_libraries(threads_tests PRIVATE pnslice::pnslice Catch2::Catch2WithMain)
+  catch_discover_tests(threads_tests TEST_PREFIX "threads: ")
+else()
+  add_suite(threads threads)
 endif()
 
 add_subdirectory(automata)

@@ -6,11 +6,15 @@ add_test(NAME "build: includes point down the layers"
           -P ${CMAKE_CURRENT_SOURCE_DIR}/check-layers.cmake)
 
 include(each-header.cmake)
-add_test(NAME "build: every header compiles alone"
-  COMMAND ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR} --target each_header --parallel 2)
-set_tests_properties("build: every header compiles alone" PROPERTIES
-  LABELS build RESOURCE_LOCK build_tree PROCESSORS 2)
+option(PNSLICE_TEST_EACH_HEADER "Make a test of building the target each_header" ON)
+if(PNSLICE_TEST_EACH_HEADER)
+  add_test(NAME "build: every header compiles alone"
+    COMMAND ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR} --target each_header --parallel 2)
+  set_tests_properties("build: every header compiles alone" PROPERTIES
+    LABELS build RESOURCE_LOCK build_tree PROCESSORS 2)
+endif()
 
+# For .ci/run, which builds everything_twice with each compiler.
 add_library(everything OBJECT EXCLUDE_FROM_ALL everything.cpp)
 target_link_libraries(everything PRIVATE pnslice::pnslice)
 target_compile_options(everything PRIVATE -O0)
@@ -19,10 +23,6 @@ add_executable(everything_twice EXCLUDE_FROM_ALL ${CMAKE_CURRENT_BINARY_DIR}/emp
 target_link_libraries(everything_twice PRIVATE everything pnslice::pnslice)
 target_link_options(everything_twice PRIVATE $<TARGET_OBJECTS:everything>)
 set_target_properties(everything_twice PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-add_test(NAME "build: two files that include everything link together"
-  COMMAND ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR} --target everything_twice)
-set_tests_properties("build: two files that include everything link together" PROPERTIES
-  LABELS build RESOURCE_LOCK build_tree)
 
 foreach(way IN ITEMS find_package FetchContent add_subdirectory)
   add_test(NAME "build: a consumer works through ${way}"

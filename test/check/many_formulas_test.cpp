@@ -2,6 +2,7 @@
 #include "support/catch.hpp"
 #include "support/files.hpp"
 #include "support/formula_set.hpp"
+#include "support/large_nets.hpp"
 #include "support/random_task.hpp"
 #include "support/techniques.hpp"
 
@@ -19,15 +20,6 @@
 using namespace pnslice;
 
 namespace {
-
-/// Counters that each run between 0 and `most` by themselves.
-petri_net counters(int count, int most) {
-  std::string text;
-  for (int i = 0; i < count; ++i)
-    text += fmt::format("pl free{0} ({1}) tr up{0} free{0} -> n{0} tr down{0} n{0} -> free{0}\n", i,
-                        most);
-  return test::parse(text).net;
-}
 
 portfolio searching(search_options options = {}) {
   options.stubborn_sets = false;
@@ -78,7 +70,7 @@ TEST_CASE("each shared technique is right by itself") {
 }
 
 TEST_CASE("one diagram serves all formulas") {
-  const petri_net net = counters(12, 150);
+  const petri_net net = test::parse(test::counters(12, 150)).net;
   std::vector<formula> formulas;
   for (int i = 0; i < 12; ++i)
     formulas.push_back(parse_formula(net, fmt::format("AG (n{} <= 150)", i)));
@@ -97,7 +89,7 @@ TEST_CASE("one diagram serves all formulas") {
 }
 
 TEST_CASE("a hard formula holds up no other, and easy ones keep their order") {
-  const petri_net net = counters(30, 9);
+  const petri_net net = test::parse(test::counters(30, 9)).net;
   const auto formulas =
       parse_formulas(net, "EF n0 = 10 : EF n1 = 2 : AG n2 < 1 : EF n3 = 1").formulas;
   std::stop_source stop;
@@ -113,7 +105,7 @@ TEST_CASE("a hard formula holds up no other, and easy ones keep their order") {
 }
 
 TEST_CASE("a formula that fits the memory limit alone also does among others") {
-  const petri_net net = counters(3, 29);
+  const petri_net net = test::parse(test::counters(3, 29)).net;
   const std::vector formulas(4, parse_formula(net, "EF n0 = 30"));
   std::size_t enough = 100'000;
   while (!searching().check(net, formulas[0], {.memory = enough}).known())

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSL-1.0
 #include "support/catch.hpp"
 #include "support/files.hpp"
+#include "support/large_nets.hpp"
 
 using test::mentions;
 
@@ -99,4 +100,23 @@ TEST_CASE("pn_tools states reports counts and memory, and exports") {
   CHECK_THAT(folder.run("pn_tools states n.net --profile ks --output - --format dot").out,
              mentions("s0 -> s1"));
   CHECK(folder.run("pn_tools states n.net --profile rs --output n.dot").exit_code == 2);
+}
+
+TEST_CASE("an interrupted pn_check keeps its answers") {
+  const test::scratch folder;
+  folder.write("n.net", test::counters(30, 9));
+  for (const char* threads : {"1", "2"}) {
+    // Each answer's statistics go to stderr as it comes.
+    const auto run =
+        folder.run(fmt::format("rm -f told; mkfifo told; pn_check n.net 'EF n0 = 10 : EF n1 "
+                               "= 1' --no-reduce --no-stubborn "
+                               "--techniques search --json --statistics --threads {} 2>told & "
+                               "{{ read first; kill -TERM $!; cat >&2; }} <told; wait $!",
+                               threads));
+    CHECK(run.exit_code == 128 + 15);
+    CHECK_THAT(
+        run.out,
+        test::mentions(R"("formula-1", "verdict": null, "reason": "the search was cancelled")") &&
+            test::mentions(R"("formula-2", "verdict": true)"));
+  }
 }

@@ -36,4 +36,13 @@ namespace test {
   return make_net(fmt::format("start=1; fork: start ->{}{}; join:{} -> end", before, steps, after));
 }
 
+/// In Tina's format: counters that each run between 0 and `most` by themselves.
+[[nodiscard]] inline std::string counters(int count, int most) {
+  std::string text;
+  for (int i = 0; i < count; ++i)
+    text += fmt::format("pl free{0} ({1}) tr up{0} free{0} -> n{0} tr down{0} n{0} -> free{0}\n", i,
+                        most);
+  return text;
+}
+
 } // namespace test

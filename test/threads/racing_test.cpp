@@ -3,13 +3,12 @@
 #include "support/coloured_model.hpp"
 #include "support/files.hpp"
 #include "support/formula_set.hpp"
+#include "support/large_nets.hpp"
 #include "support/random_task.hpp"
 #include "support/techniques.hpp"
 
 #include <pnslice/io/coloured_document.hpp>
 #include <pnslice/logic/text.hpp>
-
-#include <fmt/format.h>
 
 #include <atomic>
 #include <chrono>
@@ -29,14 +28,6 @@
 using namespace pnslice;
 
 namespace {
-
-/// Far too many markings for `search` alone.
-std::string many_counters() {
-  std::string text;
-  for (int i = 0; i < 30; ++i)
-    text += fmt::format("pl free{0} (9) tr up{0} free{0} -> n{0} tr down{0} n{0} -> free{0}\n", i);
-  return text;
-}
 
 /// Takes all the memory that it gets, and keeps it until each thread has done so.
 struct hoarding {
@@ -105,7 +96,7 @@ TEST_CASE("threads have one memory limit between them") {
 
 TEST_CASE("threads stop for a time limit, a request and an exception, and report to the caller's "
           "thread") {
-  const petri_net net = test::parse(many_counters()).net;
+  const petri_net net = test::parse(test::counters(30, 9)).net;
   const auto formulas = parse_formulas(net, "EF n0 = 10 : EF n1 = 1").formulas;
   const portfolio tool =
       test::only("search", {.stubborn_sets = false, .reduction_effort = {}, .threads = 2});
@@ -125,28 +116,4 @@ TEST_CASE("threads stop for a time limit, a request and an exception, and report
       tool.check_each(net, formulas, {}, [](auto&&... /*answer*/) { throw std::range_error(""); }),
       std::range_error);
   CHECK_THROWS_AS(tool.check(net, formula::maximum({{place_id{1000}}})), input_error);
-}
-
-TEST_CASE("an interrupted pn_check keeps its answers") {
-  const test::scratch folder;
-  if (!exists(test::fs::path(PNSLICE_BUILD_DIR "/bin/pn_check"))) {
-    WARN("SKIPPED: the programs are not built");
-    return;
-  }
-  folder.write("n.net", many_counters());
-  for (const char* threads : {"1", "2"}) {
-    // Each answer's statistics go to stderr as it comes.
-    const auto run =
-        folder.run(fmt::format("rm -f told; mkfifo told; pn_check n.net 'EF n0 = 10 : EF n1 "
-                               "= 1' --no-reduce --no-stubborn "
-                               "--techniques search --json --statistics --threads {} 2>told & "
-                               "{{ read first; kill -TERM $!; cat >&2; }} <told; wait $!",
-                               threads));
-    CHECK(run.exit_code == 128 + 15);
-    CHECK_THAT(
-        run.out,
-        test::mentions(R"("formula-1", "verdict": null, "reason": "the search was cancelled")") &&
-            test::mentions(R"("formula-2", "verdict": true)"));
-    CHECK_THAT(run.err, !test::mentions("Sanitizer"));
-  }
 }

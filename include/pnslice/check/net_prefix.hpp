@@ -3,6 +3,7 @@
 
 #include <pnslice/core/answer.hpp>
 #include <pnslice/core/detail/api.hpp>
+#include <pnslice/core/id_set.hpp>
 #include <pnslice/core/limits.hpp>
 #include <pnslice/graph/petri_net.hpp>
 

@@ -4,6 +4,7 @@
 #include <pnslice/check/detail/analyses.hpp>
 #include <pnslice/explore/detail/parikh_replay.hpp>
 #include <pnslice/linear/detail/refinements.hpp>
+#include <pnslice/logic/condition.hpp>
 
 #include <algorithm>
 #include <cstddef>

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
+#include <pnslice/graph/net_builder.hpp>
 #include <pnslice/io/detail/json_parser.hpp>
 #include <pnslice/workflow/detail/map_writer.hpp>
 

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <pnslice/io/detail/bound_as_place.hpp>
+#include <pnslice/io/detail/files.hpp>
 #include <pnslice/io/detail/inhibitors_apart.hpp>
 #include <pnslice/io/detail/lola_formula.hpp>
+#include <pnslice/io/detail/property_writer.hpp>
 #include <pnslice/io/detail/text/apt_writer.hpp>
 #include <pnslice/io/detail/text/lola_writer.hpp>
 #include <pnslice/io/detail/text/pep_writer.hpp>
