@@ -165,7 +165,7 @@ void require_end_at_goal(const coloured_case& each, const formula& goal, const v
 
 TEST_CASE("the unfolding, its slices and the token game agree with a naive unfolder") {
   std::map<std::string, std::size_t> gains;
-  for (unsigned seed = 0; seed < test::seed_count(500); ++seed) {
+  for (unsigned seed = 0; seed < test::full_seed_count(500); ++seed) {
     coloured_case each(seed);
     CAPTURE(seed, each.given.pnml);
     coloured_game game(each.net, seed);
@@ -220,7 +220,7 @@ TEST_CASE("the unfolding, its slices and the token game agree with a naive unfol
 
 TEST_CASE("each technique for coloured nets agrees with a naive unfolder") {
   std::map<std::string, std::size_t> answered;
-  for (unsigned seed = 0; seed < test::seed_count(150); ++seed) {
+  for (unsigned seed = 0; seed < test::full_seed_count(150); ++seed) {
     coloured_case each(seed);
     if (!each.truth)
       continue;
@@ -246,7 +246,7 @@ TEST_CASE("each technique for coloured nets agrees with a naive unfolder") {
 
 TEST_CASE("LTL and CTL about a coloured net agree with a naive unfolder, and lassos replay") {
   std::map<std::string, std::size_t> answered;
-  for (unsigned seed = 0; seed < test::seed_count(120); ++seed) {
+  for (unsigned seed = 0; seed < test::full_seed_count(120); ++seed) {
     coloured_case each(seed);
     if (!each.truth)
       continue;

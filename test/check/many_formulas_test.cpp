@@ -71,9 +71,9 @@ TEST_CASE("each shared technique is right by itself") {
 
 TEST_CASE("one diagram serves all formulas") {
   const petri_net net = test::parse(test::counters(12, 150)).net;
-  std::vector<formula> formulas;
-  for (int i = 0; i < 12; ++i)
-    formulas.push_back(parse_formula(net, fmt::format("AG (n{} <= 150)", i)));
+  std::vector<formula> formulas(12, formula(true));
+  for (std::size_t i = 0; i < formulas.size(); ++i)
+    formulas[i] = parse_formula(net, fmt::format("AG (n{} <= 150)", i));
   std::uint64_t work = 0;
   portfolio tool = test::only("diagrams", {.reduction_effort = {}});
   tool.on_statistics = [&](const search_statistics& cost) {

@@ -135,7 +135,7 @@ TEST_CASE("each technique for LTL agrees with brute force, and each lasso refute
 TEST_CASE("on an unbounded net, a cycle may end in a greater marking") {
   const portfolio tool{builtin_techniques(), {.work_budget = 200'000}};
   unsigned growing = 0;
-  for (unsigned seed = 0; seed < test::seed_count(300); ++seed) {
+  for (unsigned seed = 0; seed < test::full_seed_count(300); ++seed) {
     test::dice roll(seed);
     const test::model model = test::random_model(roll, 5, 5);
     if (explore(model))
@@ -159,7 +159,7 @@ TEST_CASE("on an unbounded net, a cycle may end in a greater marking") {
 TEST_CASE("each technique for CTL agrees with brute force, and its run shows the outer operator") {
   const auto checkers = checkers_for({"probes", "search"}, {"knowledge"});
   std::map<std::string, unsigned> tally;
-  for (unsigned seed = 0; seed < test::seed_count(500); ++seed) {
+  for (unsigned seed = 0; seed < test::full_seed_count(500); ++seed) {
     test::dice roll(seed);
     const test::model model = model_for(seed, roll);
     const auto graph = explore(model);

@@ -82,7 +82,7 @@ TEST_CASE("reduction keeps the bounds and the coverable goals of unbounded nets"
                 [](const any_rule& rule) { return rule.name().ends_with("_conditions"); });
   unsigned compared = 0;
   unsigned negative = 0;
-  for (unsigned seed = 0; seed < test::seed_count(2500); ++seed) {
+  for (unsigned seed = 0; seed < test::full_seed_count(2500); ++seed) {
     test::dice roll(seed);
     test::model model =
         seed % 2 == 0 ? test::random_reducible_model(roll) : test::random_model(roll);

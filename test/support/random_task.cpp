@@ -68,11 +68,13 @@ std::optional<random_task> make_task(unsigned seed, bool with_inhibitors) {
   return expected ? std::optional(random_task{net, f, *expected}) : std::nullopt;
 }
 
-unsigned seed_count(unsigned usual) {
+unsigned full_seed_count(unsigned usual) {
   const char* const given = std::getenv("PNSLICE_SEEDS");
-  if (given != nullptr)
-    return static_cast<unsigned>(std::stoul(given));
-  return PNSLICE_SANITIZED == 0 ? usual : usual / 5;
+  return given != nullptr ? static_cast<unsigned>(std::stoul(given)) : usual;
+}
+
+unsigned seed_count(unsigned usual) {
+  return full_seed_count(PNSLICE_SANITIZED == 0 ? usual : usual / 5);
 }
 
 } // namespace test

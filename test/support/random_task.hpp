@@ -23,7 +23,9 @@ struct random_task {
 [[nodiscard]] std::optional<std::string> naive_answer(const model& net, const pnslice::formula& f,
                                                       std::size_t most = 400);
 
-/// The variable PNSLICE_SEEDS, if it is set. Sanitized builds, which are far slower, take a fifth.
+/// The variable PNSLICE_SEEDS, if it is set. For a test that must meet rare cases.
+[[nodiscard]] unsigned full_seed_count(unsigned usual);
+/// The same, but sanitized builds, which are far slower, take a fifth.
 [[nodiscard]] unsigned seed_count(unsigned usual);
 
 } // namespace test

@@ -80,6 +80,7 @@ public:
     }
     parts_[0].total = parts_[0].below[0];
     std::vector<Number> all;
+    all.reserve(whole_guards.size());
     for (const std::optional<std::uint32_t> number : whole_guards)
       all.push_back(number ? parts_[*number].total : Number());
     return all;

@@ -76,6 +76,7 @@ private:
     net_.for_each_output(t, [&](place_id p, token_count n) { by_place[p].gives = n; });
     net_.for_each_inhibitor(t, [&](place_id p, token_count n) { by_place[p].inhibits = n; });
     std::vector<place_arcs> arcs;
+    arcs.reserve(by_place.size());
     for (const auto& [p, each] : by_place)
       arcs.push_back({p, each.takes, each.gives, each.inhibits});
     return fmt::format(R"({{"step": {}, "arcs": {}}})",
