@@ -10,7 +10,7 @@ trap 'rm -r "$scratch"' EXIT
 # Prints the seconds, the peak memory and the first line about states.
 measure() {
   if /usr/bin/time -o "$scratch/cost" -f '%e s %M KiB' timeout "$limit" "$@" >"$scratch/out" 2>/dev/null; then
-    echo "$(cat "$scratch/cost") $(grep -im 1 'states' "$scratch/out" | cut -c 1-50)"
+    echo "$(cat "$scratch/cost") $(grep -Eim 1 'states|state\(s\)' "$scratch/out" | cut -c 1-50)"
   else
     echo "$limit s: no answer"
   fi

@@ -24,6 +24,11 @@ TEST_CASE("pn_check gives reasons, shortest witnesses and intervals") {
              mentions("BECAUSE QuasiLiveness both can never fire"));
   CHECK_THAT(folder.run("pn_check n.net 'EF crit_b = 1' --shortest").out,
              mentions("WITNESS formula enter_b\n"));
+  folder.write("busy.net", "pl lock (1) pl jobs (10000) pl a (10000) tr queue jobs -> waiting tr "
+                           "take waiting lock -> held tr free held -> lock done tr start a -> b tr "
+                           "finish b lock -> lock c tr again c done -> a jobs");
+  CHECK_THAT(folder.run("pn_check busy.net 'EF c >= 1' --witness").out,
+             mentions("WITNESS formula start,finish\n"));
   folder.write("lost.net", "pl a (1) tr loop a -> a x tr dead z -> a");
   CHECK_THAT(folder.run("pn_check lost.net --examination Liveness --explain").out,
              mentions("BECAUSE Liveness dead can never fire"));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <pnslice/check/detail/short_run.hpp>
+#include <pnslice/check/detail/shortest_run.hpp>
 #include <pnslice/colour/detail/run_cutter.hpp>
 #include <pnslice/explore/detail/run_trimmer.hpp>
 #include <pnslice/logic/analysis.hpp>
@@ -27,7 +28,15 @@ PNSLICE_API firing_sequence shortened(const petri_net& net, const formula& goal,
     run_trimmer(compact, wanted, run, meter).trim();
     return true;
   }));
-  return run;
+  // Trimming is slow to undo a long detour, while a goal that is near is soon found anew.
+  constexpr std::size_t long_run = 100;
+  constexpr std::uint64_t work_to_search = 5'000'000;
+  if (run.size() < long_run)
+    return run;
+  budget brief(meter.remaining(), work_to_search);
+  answer<firing_sequence> direct =
+      within_limits([&] { return shortest_run(net, goal, std::nullopt, brief); });
+  return direct.known() ? std::move(direct).value() : run;
 }
 
 PNSLICE_API verdict with_shorter_run(const coloured_net& net, const formula& goal, verdict found,
