@@ -1,14 +1,14 @@
 #!/usr/bin/env bash
 # SPDX-License-Identifier: BSL-1.0
 # The CPU seconds to compile a file that uses one part of the library, header-only and for
-# pnslice::compiled. Each time is the least of three.
-# Usage: [CXX=COMPILER] bench/compile-time.sh [INCLUDE_DIR]
+# pnslice::compiled. Each time is the least of TRIES, or of three.
+# Usage: [CXX=COMPILER] [TRIES=N] bench/compile-time.sh [INCLUDE_DIR]
 set -euo pipefail
 cd "${1:-$(dirname "$0")/../include}"
 
 seconds() {
   local TIMEFORMAT='%U %S' source=$1
-  for _ in 1 2 3; do
+  for _ in $(seq "${TRIES:-3}"); do
     { time "${CXX:-c++}" -std=c++20 -O2 -I. -DFMT_HEADER_ONLY "${@:2}" -x c++ -c - -o /dev/null <<<"$source"; } 2>&1
   done | awk 'NR == 1 || $1 + $2 < least { least = $1 + $2 } END { printf "%.1f", least }'
 }
