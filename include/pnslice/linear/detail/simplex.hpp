@@ -37,23 +37,24 @@ public:
     const auto sum = static_cast<variable>(variables_.size());
     const auto number = static_cast<std::uint32_t>(rows_.size());
     variables_.push_back({.row = number});
+    rows_.push_back({.basic = sum, .entries = {}});
     std::int64_t step = 0;
-    rows_.push_back({.basic = sum, .entries = {terms.begin(), terms.end()}});
-    std::ranges::sort(rows_.back().entries, {}, &entry::of);
     for (const entry& each : terms) {
       broken_ = broken_ || each.factor >= largest_factor || each.factor <= -largest_factor;
       if (broken_)
         return sum;
       step = std::gcd(step, each.factor * variables_[each.of].step);
-      rows_.back().value += wide_int{variables_[each.of].value} * each.factor;
+    }
+    variables_[sum].step = step < largest_factor ? step : 1;
+    row& added = rows_.back();
+    expand(terms, added);
+    if (broken_)
+      return sum;
+    for (const entry& each : added.entries) {
+      added.value += wide_int{variables_[each.of].value} * each.factor;
       note_use(each.of, number);
     }
-    for (const entry& each : terms)
-      if (const std::uint32_t source = variables_[each.of].row; source != no_row && !broken_)
-        substitute(number, each.of, rows_[source], rows_[source].value);
-    variables_[sum].step = step < largest_factor ? step : 1;
-    work_ += terms.size();
-    room_ += terms.size();
+    room_ += added.entries.size();
     return sum;
   }
 
@@ -301,6 +302,41 @@ private:
         substitute(other, entering.of, turned, turned.value - wide_int{turned.scale} * old_value);
     variables_[entering.of].uses.clear();
     variables_[entering.of].use_count = 0;
+  }
+
+  /// Makes the empty row equal to the terms, with each basic variable replaced by its row. All at
+  /// once, since one at a time is quadratic, and no limit could interrupt it.
+  void expand(std::span<const entry> terms, row& sum) {
+    for (const entry& each : terms)
+      if (const std::uint32_t source = variables_[each.of].row;
+          source != no_row && sum.scale < largest_factor)
+        sum.scale = std::lcm(sum.scale, rows_[source].scale);
+    if (sum.scale >= largest_factor) {
+      broken_ = true;
+      return;
+    }
+    std::vector<std::pair<variable, wide_int>> parts;
+    for (const entry& each : terms) {
+      const wide_int times = wide_int{each.factor} * sum.scale;
+      if (const std::uint32_t source = variables_[each.of].row; source == no_row)
+        parts.emplace_back(each.of, times);
+      else
+        for (const entry& inner : rows_[source].entries)
+          parts.emplace_back(inner.of, times / rows_[source].scale * inner.factor);
+    }
+    work_ += parts.size();
+    std::ranges::sort(parts, {}, &std::pair<variable, wide_int>::first);
+    constexpr wide_int largest_product = wide_int{largest_factor} * largest_factor;
+    for (auto next = parts.begin(); next != parts.end() && !broken_;) {
+      const variable v = next->first;
+      wide_int factor = 0;
+      for (; next != parts.end() && next->first == v; ++next)
+        factor += next->second;
+      broken_ = factor >= largest_product || factor <= -largest_product;
+      if (factor != 0 && !broken_)
+        sum.entries.push_back({v, static_cast<std::int64_t>(factor)});
+    }
+    normalise(sum);
   }
 
   /// Puts `source` in place of its basic variable `v`, whose value grows by gain / source.scale.
