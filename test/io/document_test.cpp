@@ -149,6 +149,15 @@ TEST_CASE("components without `active` stay one model when their shared nodes go
   CHECK(net_document(text).skeleton().net.place_count() == 2);
 }
 
+TEST_CASE("components stand side by side") {
+  const petri_net net = test::parse(R"(<pnml>
+<net id="A" active="true"><place id="p" name="p" positionX="300" positionY="50"/></net>
+<net id="B" active="true"><place id="q" name="q" positionX="10" positionY="50"/></net></pnml>)")
+                            .net;
+  CHECK(net.info(place_id{0}).position == point{300, 50});
+  CHECK(net.info(place_id{1}).position == point{430, 50});
+}
+
 TEST_CASE("malformed XML that only the mending meets is an error with its line") {
   const std::string text = R"(<pnml><shared-place name="s" initialMarking="0"/>
 <net id="on" active="true"><place id="s" name="s"/><place id="p" name="p"/></net>

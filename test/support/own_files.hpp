@@ -36,6 +36,12 @@ inline void check_own_file_slices(const std::string& bytes) {
   CHECK((all.bytes == bytes && all.warnings.empty()));
   CHECK(whole(net_document(document.format_slice({}).bytes).skeleton().net).empty());
 
+  // A TAPAAL component stands to the right of those before it, which a slice may narrow.
+  const auto steady = [has_components = detail::contains(bytes, "<shared-")](node_info info) {
+    if (has_components && info.position)
+      info.position->x = 0;
+    return info;
+  };
   model_slicer model(net, document.features());
   for (std::uint32_t v = 0; v < num_vertices(net);
        v += 1 + static_cast<std::uint32_t>(num_vertices(net) / 5))
@@ -51,13 +57,13 @@ inline void check_own_file_slices(const std::string& bytes) {
       REQUIRE(diff(read, extract(net, kept).net).empty());
       for (const transition_id t : kept.transitions) {
         const transition_id own = *read.find_transition(net.id(t));
-        CHECK(read.info(own) == net.info(t));
+        CHECK(steady(read.info(own)) == steady(net.info(t)));
         if (document.features().transition_notes.contains(t))
           CHECK(back.features().transition_notes.at(own) ==
                 document.features().transition_notes.at(t));
       }
       for (const place_id p : kept.places)
-        CHECK(read.info(*read.find_place(net.id(p))) == net.info(p));
+        CHECK(steady(read.info(*read.find_place(net.id(p)))) == steady(net.info(p)));
       const bool only_deletes =
           document.extension() == "pnml"
               ? written.warnings.empty() && !detail::contains(bytes, "nupn")

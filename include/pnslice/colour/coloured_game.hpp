@@ -5,6 +5,7 @@
 #include <pnslice/core/limits.hpp>
 #include <pnslice/logic/formula.hpp>
 
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <utility>
@@ -26,6 +27,10 @@ public:
   PNSLICE_API void play(const coloured_run& steps);
   /// Each enabled transition is as likely, with one of its enabled bindings.
   PNSLICE_API coloured_run play_at_random(std::uint64_t most_steps);
+
+  /// In ascending order. Of more than `most`, it gives any so many.
+  [[nodiscard]] PNSLICE_API std::vector<binding> enabled_bindings(transition_id t,
+                                                                  std::size_t most);
 
   /// For a formula without temporal operators over the net's shape.
   [[nodiscard]] PNSLICE_API bool holds(const formula& condition);

@@ -4,6 +4,7 @@
 #include <pnslice/core/error.hpp>
 #include <pnslice/core/ids.hpp>
 
+#include <algorithm>
 #include <concepts>
 #include <optional>
 #include <string>
@@ -16,6 +17,15 @@ struct value_range {
   /// Without one, the value may be infinite.
   std::optional<wide_int> most{};
 };
+
+namespace detail {
+[[nodiscard]] inline value_range common_part(value_range range, const value_range& other) {
+  range.least = std::max(range.least, other.least);
+  if (other.most)
+    range.most = std::min(*other.most, range.most.value_or(*other.most));
+  return range;
+}
+} // namespace detail
 
 /// Why there is no answer.
 struct unknown {

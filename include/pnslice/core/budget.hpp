@@ -32,15 +32,17 @@ struct search_counts {
   std::uint64_t events = 0;
 };
 
+namespace detail {
+struct budget_access;
+}
+
 /// Meters a search against its limits. Work is counted in rough units of one arc visited.
 class budget : std::pmr::memory_resource {
 public:
   static constexpr std::uint64_t endless = std::numeric_limits<std::uint64_t>::max();
 
-  /// Budgets with the same `shared_use` have the memory limit between them, also across threads.
-  explicit budget(limits bounds, std::uint64_t max_work = endless,
-                  std::atomic<std::size_t>* shared_use = nullptr)
-      : bounds_(std::move(bounds)), max_work_(max_work), shared_use_(shared_use) {}
+  explicit budget(limits bounds, std::uint64_t max_work = endless)
+      : bounds_(std::move(bounds)), max_work_(max_work) {}
 
   /// Throws search_stopped once a limit is reached.
   void spend(std::uint64_t work) {
@@ -77,8 +79,6 @@ public:
     return bounds_.memory ? std::optional(*bounds_.memory - std::min(*bounds_.memory, used))
                           : std::nullopt;
   }
-  /// How often the limit has been met.
-  [[nodiscard]] std::uint64_t memory_refusals() const noexcept { return refusals_; }
 
   /// Throws search_stopped unless the search may hold this many bytes outside such containers.
   void require_memory(std::size_t bytes) const {
@@ -86,19 +86,6 @@ public:
       return;
     ++refusals_;
     throw search_stopped{{unknown::cause::memory_limit, "the memory limit was reached"}};
-  }
-
-  /// The same, and they count until they are released.
-  void hold(std::size_t bytes) {
-    require_memory(bytes);
-    peak_ = std::max(peak_, used_ += bytes);
-    if (shared_use_ != nullptr)
-      *shared_use_ += bytes;
-  }
-  void release(std::size_t bytes) noexcept {
-    used_ -= bytes;
-    if (shared_use_ != nullptr)
-      *shared_use_ -= bytes;
   }
 
   /// Resizes in steps, since zeroing gigabytes at once would overrun a time limit.
@@ -109,20 +96,6 @@ public:
       items.resize(std::min<std::size_t>(count, items.size() + work_between_checks));
       spend(std::min<std::size_t>(count, work_between_checks) / 2);
     }
-  }
-
-  /// Gives the next question the whole time limit again.
-  void restart() noexcept {
-    start_ = clock::now();
-    next_report_ = report_interval;
-  }
-
-  /// Starts on other limits, but for that on memory.
-  void renew(limits bounds) {
-    bounds.memory = bounds_.memory;
-    bounds_ = std::move(bounds);
-    next_check_ = 0;
-    restart();
   }
 
   /// The limits for something that runs next, and must end when this does.
@@ -156,9 +129,23 @@ public:
   [[nodiscard]] std::uint64_t work() const noexcept { return work_; }
 
 private:
+  friend detail::budget_access;
+
   using clock = std::chrono::steady_clock;
   static constexpr std::uint64_t work_between_checks = 1U << 14U;
   static constexpr std::chrono::duration<double> report_interval{0.1};
+
+  void hold(std::size_t bytes) {
+    require_memory(bytes);
+    peak_ = std::max(peak_, used_ += bytes);
+    if (shared_use_ != nullptr)
+      *shared_use_ += bytes;
+  }
+  void release(std::size_t bytes) noexcept {
+    used_ -= bytes;
+    if (shared_use_ != nullptr)
+      *shared_use_ -= bytes;
+  }
 
   void* do_allocate(std::size_t bytes, std::size_t alignment) override {
     hold(bytes);
@@ -182,7 +169,7 @@ private:
 
   limits bounds_;
   std::uint64_t max_work_;
-  std::atomic<std::size_t>* shared_use_;
+  std::atomic<std::size_t>* shared_use_ = nullptr;
   mutable std::uint64_t refusals_ = 0;
   std::uint64_t work_ = 0;
   std::uint64_t next_check_ = 0;
@@ -196,6 +183,33 @@ private:
 };
 
 namespace detail {
+
+/// For whoever owns a budget, and not for the techniques that spend from it.
+struct budget_access {
+  /// Budgets with the same `use` have the memory limit between them, also across threads.
+  static void share_memory(budget& meter, std::atomic<std::size_t>* use) noexcept {
+    meter.shared_use_ = use;
+  }
+  /// As require_memory, and the bytes count until they are released.
+  static void hold(budget& meter, std::size_t bytes) { meter.hold(bytes); }
+  static void release(budget& meter, std::size_t bytes) noexcept { meter.release(bytes); }
+  [[nodiscard]] static std::uint64_t memory_refusals(const budget& meter) noexcept {
+    return meter.refusals_;
+  }
+
+  /// Gives the next question the whole time limit again.
+  static void restart(budget& meter) noexcept {
+    meter.start_ = budget::clock::now();
+    meter.next_report_ = budget::report_interval;
+  }
+  /// Starts on other limits, but for that on memory.
+  static void renew(budget& meter, limits bounds) {
+    bounds.memory = meter.bounds_.memory;
+    meter.bounds_ = std::move(bounds);
+    meter.next_check_ = 0;
+    restart(meter);
+  }
+};
 
 /// Runs a search, and turns a limit that it meets into an unknown answer.
 template <class Search>

@@ -77,6 +77,23 @@ concept effect_indexed = requires(const Net& net, place_id p, any_visitor<transi
   net.for_each_lowerer(p, visit);
 };
 
+/// Specialised for a net that has also worked out what each transition changes.
+template <class Net>
+struct changes {};
+
+template <class Net>
+concept change_indexed = requires(const Net& net, place_id p) {
+  changes<Net>::changers(net, p);
+};
+
+template <net_structure Net>
+[[nodiscard]] bool may_have_inhibitors(const Net& net) {
+  if constexpr (change_indexed<Net>)
+    return net.has_inhibitors();
+  else
+    return true;
+}
+
 /// The textual id of a node, or one made from its number.
 template <transition_arcs Net, dense_id Id>
 [[nodiscard]] std::string id_text(const Net& net, Id node) {

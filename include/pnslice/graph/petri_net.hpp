@@ -12,6 +12,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -78,17 +79,6 @@ public:
       visit(t);
   }
 
-  /// Both, the raisers first.
-  void for_each_changer(place_id p, std::invocable<transition_id> auto&& visit) const {
-    for (const transition_id t : changers_.joined(raiser_row(p), 2))
-      visit(t);
-  }
-  /// The places whose count `t` changes.
-  void for_each_changed(transition_id t, std::invocable<place_id> auto&& visit) const {
-    for (const place_id p : changed_[index(t)])
-      visit(p);
-  }
-
   /// The net's own id and name; either may be empty.
   [[nodiscard]] std::string_view id() const noexcept { return id_; }
   [[nodiscard]] std::string_view name() const noexcept { return name_; }
@@ -138,6 +128,7 @@ public:
 
 private:
   friend net_builder;
+  friend detail::changes<petri_net>;
   friend detail::place_units;
 
   static std::size_t raiser_row(place_id p) noexcept { return 2 * std::size_t{index(p)}; }
@@ -151,6 +142,19 @@ private:
   std::vector<std::uint8_t> inhibits_;           // By edge; empty if there is no inhibitor arc.
   detail::jagged_array<transition_id> changers_; // Each place's raisers, then its lowerers.
   detail::jagged_array<place_id> changed_;
+};
+
+template <>
+struct detail::changes<petri_net> {
+  /// The raisers, then the lowerers.
+  [[nodiscard]] static std::span<const transition_id> changers(const petri_net& net,
+                                                               place_id p) noexcept {
+    return net.changers_.joined(petri_net::raiser_row(p), 2);
+  }
+  [[nodiscard]] static std::span<const place_id> changed_by(const petri_net& net,
+                                                            transition_id t) noexcept {
+    return net.changed_[index(t)];
+  }
 };
 
 /// Places with one number belong together, and those with close numbers are related: the NUPN units

@@ -7,6 +7,7 @@
 
 #include <cstddef>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace pnslice {
@@ -32,6 +33,18 @@ struct read_options {
 class coloured_net_error : public parse_error {
 public:
   explicit coloured_net_error(const parse_error& cause) : parse_error(cause) {}
+};
+
+/// The file holds several nets, and `read_options::net_id` picks none.
+class several_nets_error : public parse_error {
+public:
+  several_nets_error(const parse_error& cause, std::vector<std::string> ids)
+      : parse_error(cause), ids_(std::move(ids)) {}
+
+  [[nodiscard]] const std::vector<std::string>& ids() const noexcept { return ids_; }
+
+private:
+  std::vector<std::string> ids_;
 };
 
 /// Something that a file says about behaviour, and that a `petri_net` does not hold.

@@ -43,13 +43,6 @@ struct admit_all {
   constexpr bool operator()(const auto& /*candidate*/) const noexcept { return true; }
 };
 
-template <class Net>
-concept change_indexed = requires(const Net& net, place_id p, transition_id t) {
-  net.for_each_changer(p, [](transition_id) {});
-  net.for_each_changed(t, [](place_id) {});
-  { net.has_inhibitors() } -> std::same_as<bool>;
-};
-
 } // namespace detail
 
 /// The traversals that slicing policies build on, and the scratch space for them.
@@ -117,11 +110,8 @@ public:
   [[nodiscard, gnu::flatten]] slice influence(const slice& sources) {
     start(sources.places, sources.transitions);
     // A net that knows what each transition changes needs the index only for its inhibitor arcs.
-    const detail::influence_index* reverse = nullptr;
-    if constexpr (detail::change_indexed<Net>)
-      reverse = net_->has_inhibitors() ? &reverse_index() : nullptr;
-    else
-      reverse = &reverse_index();
+    const detail::influence_index* reverse =
+        detail::may_have_inhibitors(*net_) ? &reverse_index() : nullptr;
     const auto reach = [&](place_id p) {
       if (high_.insert(p))
         queue_.push({p, direction::both});
@@ -130,7 +120,8 @@ public:
       if (!admitted_.insert(t))
         return;
       if constexpr (detail::change_indexed<Net>)
-        net_->for_each_changed(t, reach);
+        for (const place_id p : detail::changes<Net>::changed_by(*net_, t))
+          reach(p);
       else
         std::ranges::for_each(reverse->changed_by(t), reach);
     };
@@ -294,11 +285,12 @@ private:
       };
       if constexpr (!Directed && detail::change_indexed<Net> &&
                     std::same_as<Admit, detail::admit_all>)
-        if (suppliers == backward_rule::suppliers::raisers) // One loop is cheaper than two.
-          return net_->for_each_changer(next.place, [&](transition_id t) {
+        if (suppliers == backward_rule::suppliers::raisers) { // One loop is cheaper than two.
+          for (const transition_id t : detail::changes<Net>::changers(*net_, next.place))
             if (!is_in(t))
               offer(t, direction::both);
-          });
+          return;
+        }
       if (suppliers == backward_rule::suppliers::producers && next.way != direction::low) {
         net_->for_each_producer(next.place, [&](transition_id t, token_count /*weight*/) {
           if (!is_in(t))

@@ -10,14 +10,6 @@
 namespace pnslice {
 namespace detail {
 
-template <net_structure Net>
-[[nodiscard]] bool may_have_inhibitors(const Net& net) {
-  if constexpr (change_indexed<Net>)
-    return net.has_inhibitors();
-  else
-    return true;
-}
-
 /// The part of a backward closure that the forward closure reaches.
 template <marked_net Net>
 [[nodiscard]] slice reached_part(slice_engine<Net>& engine, const slice& backward) {

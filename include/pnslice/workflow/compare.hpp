@@ -50,6 +50,12 @@ struct finding {
   std::string reason{};
 };
 
+/// For answers to one question that you already have. Nodes correspond by id.
+[[nodiscard]] PNSLICE_API finding compare_answers(const petri_net& net,
+                                                  const answer<verdict>& before,
+                                                  const petri_net& other,
+                                                  const answer<verdict>& after);
+
 /// Holds a net's answers to some questions, and compares other nets with it, such as its slices.
 /// Nodes correspond by id. A failed check is never preserved, and neither is a formula about a node
 /// that the other net lacks, nor a property that applies to neither net.

@@ -122,11 +122,8 @@ private:
       return;
     }
     unknown why = kept.failure();
-    value_range& both = *why.interval;
-    const value_range& known = *other.failure().interval;
-    both.least = std::max(both.least, known.least);
-    if (known.most)
-      both.most = std::min(*known.most, both.most.value_or(*known.most));
+    const value_range both = common_part(*why.interval, *other.failure().interval);
+    why.interval = both;
     kept = both.least == both.most ? answer(verdict{both.least, {}, "PARALLEL_PROCESSING"})
                                    : answer<verdict>(std::move(why));
   }

@@ -93,9 +93,7 @@ public:
 
   /// Requires a goal, and a verdict with a run to it.
   [[nodiscard]] verdict with_shorter_witness(verdict found) const {
-    if (coloured() != nullptr)
-      return with_shorter_run(*coloured(), *goal(), std::move(found), shop_.meter.remaining());
-    found.witness = shortened(net(), *goal(), std::move(*found.witness), shop_.meter.remaining());
+    found = with_shorter_run(net(), coloured(), *goal(), std::move(found), shop_.meter.remaining());
     blame_fullest_place(found);
     return found;
   }
@@ -140,10 +138,7 @@ public:
 
   [[nodiscard]] value_range bound_so_far() const noexcept override { return interval_; }
   void narrow_bound(const value_range& known, std::string_view techniques) override {
-    const value_range before = interval_;
-    interval_.least = std::max(interval_.least, known.least);
-    if (known.most)
-      interval_.most = std::min(*known.most, interval_.most.value_or(*known.most));
+    const value_range before = std::exchange(interval_, common_part(interval_, known));
     if (interval_.least != before.least)
       lower_words_ = techniques;
     if (interval_.most != before.most)
@@ -254,7 +249,7 @@ private:
       return;
     answers_[position] = std::move(found);
     if (--open_ != 0) // The time limit is each question's.
-      shop_.meter.restart();
+      budget_access::restart(shop_.meter);
   }
 
   void blame_fullest_place(verdict& found) const {

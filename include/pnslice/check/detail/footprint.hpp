@@ -25,11 +25,11 @@ namespace pnslice::detail {
 class net_on_budget {
 public:
   net_on_budget(const petri_net& net, budget& meter) : meter_(meter), bytes_(bytes_of(net)) {
-    meter.hold(bytes_);
+    budget_access::hold(meter, bytes_);
   }
   net_on_budget(const net_on_budget&) = delete;
   net_on_budget& operator=(const net_on_budget&) = delete;
-  ~net_on_budget() { meter_.release(bytes_); }
+  ~net_on_budget() { budget_access::release(meter_, bytes_); }
 
 private:
   budget& meter_;

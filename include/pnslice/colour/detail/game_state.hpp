@@ -96,6 +96,16 @@ public:
     return known.status == status::enabled ? &known.values : nullptr;
   }
 
+  /// Until `visit` returns true.
+  void for_each_enabled_binding(transition_id t,
+                                std::predicate<std::span<const value>> auto visit) {
+    std::vector<value> scratch;
+    matcher(
+        *model_.terms, model_.rules[index(t)], *this, meter_, scratch,
+        [&](std::span<const value> values) { return !lacking_place(t, values) && visit(values); })
+        .search();
+  }
+
   /// Requires an enabled binding.
   void fire(transition_id t, std::span<const value> values) {
     for (const link& each : model_.rules[index(t)].links) {

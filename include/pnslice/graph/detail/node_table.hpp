@@ -23,8 +23,7 @@ public:
   [[nodiscard]] std::size_t size() const noexcept { return rows_.size(); }
 
   /// Ids often count up. Ten that differ in the last digit get adjacent slots, which saves most
-  /// cache
-  /// misses on a large net.
+  /// cache misses on a large net.
   [[nodiscard]] static std::uint64_t hash(std::string_view id) noexcept {
     const bool is_numbered = !id.empty() && id.back() >= '0' && id.back() <= '9';
     return is_numbered

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
+#include <pnslice/io/detail/net_choice.hpp>
 #include <pnslice/io/detail/net_draft.hpp>
 #include <pnslice/io/detail/xml.hpp>
 #include <pnslice/io/detail/xml_mender.hpp>
@@ -72,26 +73,21 @@ private:
   }
 
   [[nodiscard]] xml_element chosen_page(std::string_view wanted_name) const {
-    constexpr std::size_t most_listed = 10;
     std::vector<xml_element> fitting;
-    std::string names;
-    std::size_t count = 0;
+    std::vector<std::string> names;
     project_.for_each_child([&](xml_element page) {
       if (page.name() != "gspn")
         return;
-      if (++count <= most_listed)
-        names += (names.empty() ? "" : ", ") + quote(name_of(page));
+      names.emplace_back(name_of(page));
       if (wanted_name.empty() || name_of(page) == wanted_name)
         fitting.push_back(page);
     });
-    if (count == 0)
+    if (names.empty())
       project_.fail("the file holds no net");
-    names += count > most_listed ? ", ..." : "";
     if (fitting.empty())
-      project_.fail("there is no net with the id " + quote(wanted_name) + "; the file has " +
-                    names);
+      refuse_missing_net(project_, wanted_name, names);
     if (fitting.size() > 1)
-      fitting[1].fail("the file holds several nets; choose one with --net: " + names);
+      refuse_several_nets(fitting[1], std::move(names));
     return fitting.front();
   }
 

@@ -73,9 +73,7 @@ public:
 
 private:
   node add(std::span<const node> members, std::uint64_t set_hash) {
-    for (const node each : members)
-      members_.push(each);
-    members_.end_row();
+    members_.add_row(members);
     hashes_.push_back(set_hash);
     return static_cast<node>(hashes_.size() - 1);
   }

@@ -5,6 +5,7 @@
 #include <pnslice/check/detail/batch/common_search.hpp>
 #include <pnslice/check/detail/reduced_subproblem.hpp>
 #include <pnslice/check/detail/rounds.hpp>
+#include <pnslice/check/detail/toolkit.hpp>
 
 #include <algorithm>
 #include <chrono>
@@ -52,10 +53,11 @@ private:
   /// What a search needs around it.
   struct desk {
     desk(formula_batch& batch, std::optional<std::size_t> task)
-        : meter(batch.board_.limits_for(batch.lane_, task), batch.options_.work_budget,
-                batch.lane_.memory_used),
+        : meter(batch.board_.limits_for(batch.lane_, task), batch.options_.work_budget),
           shop{batch.net_, batch.options_, batch.tools_.techniques, batch.analyses_,
-               meter,      books,          batch.coloured_,         batch.lane_} {}
+               meter,      books,          batch.coloured_,         batch.lane_} {
+      budget_access::share_memory(meter, batch.lane_.memory_used);
+    }
 
     budget meter;
     ledger books{meter};
@@ -107,7 +109,7 @@ private:
                                   [&](seconds sum, const task& each) {
                                     return each.is_open ? sum + *left.time - each.spent : sum;
                                   });
-    common_desk_->meter.renew(left);
+    budget_access::renew(common_desk_->meter, left);
     std::vector<std::pair<std::size_t, verdict>> found;
     const job_status status = common_->run(
         work, [&](std::size_t i) { return is_still_open(i); },
@@ -130,8 +132,8 @@ private:
       if (!own.place)
         own.place = std::make_unique<desk>(*this, position);
       budget& meter = own.place->meter;
-      meter.renew(limits_of(position));
-      const std::uint64_t refusals = meter.memory_refusals();
+      budget_access::renew(meter, limits_of(position));
+      const std::uint64_t refusals = budget_access::memory_refusals(meter);
       const answer<job_status> status = within_limits([&] {
         meter.check_limits();
         if (!own.search)
@@ -142,7 +144,8 @@ private:
       given += work;
       const bool has_ended = !status.known() || status.value() == job_status::done;
       answer<verdict> found = has_ended ? last_word(own, status) : unknown{};
-      if (!found.known() && meter.memory_refusals() != refusals && make_room(position))
+      if (!found.known() && budget_access::memory_refusals(meter) != refusals &&
+          make_room(position))
         own.search.reset();
       else if (has_ended)
         close(position, std::move(found), own.place->books.statistics());
@@ -206,12 +209,8 @@ private:
     retire(position);
     if (found.known()) {
       verdict result = with_runs_as_asked(std::move(found).value(), options_);
-      if (result.witness && fragment_of(f) == fragment::reachability) {
-        if (coloured_ != nullptr)
-          result = with_shorter_run(*coloured_, goal_of(f).goal, std::move(result), left);
-        else
-          result.witness = shortened(net_, goal_of(f).goal, std::move(*result.witness), left);
-      }
+      if (result.witness && fragment_of(f) == fragment::reachability)
+        result = with_shorter_run(net_, coloured_, goal_of(f).goal, std::move(result), left);
       found = std::move(result);
     }
     tasks_[position].outcome = {position, {std::move(found)}, std::move(cost), left.time};

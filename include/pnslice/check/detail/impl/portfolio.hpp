@@ -7,6 +7,7 @@
 #include <pnslice/check/detail/coloured_questions.hpp>
 #include <pnslice/check/detail/rounds.hpp>
 #include <pnslice/check/detail/splitting.hpp>
+#include <pnslice/check/detail/toolkit.hpp>
 #include <pnslice/check/portfolio.hpp>
 #include <pnslice/check/techniques/bloom.hpp>
 #include <pnslice/check/techniques/colour_walks.hpp>
@@ -98,7 +99,8 @@ private:
 
   void solve_in(const lane& own, const std::vector<question>& asked, answer_board& board) {
     const search_options options = tools_.options_for(own);
-    budget meter(board.limits_for(own, 0), options.work_budget, own.memory_used);
+    budget meter(board.limits_for(own, 0), options.work_budget);
+    budget_access::share_memory(meter, own.memory_used);
     ledger books(meter);
     workshop shop{net_,  options, tools_.techniques, analyses_[own.number],
                   meter, books,   coloured_,         own};

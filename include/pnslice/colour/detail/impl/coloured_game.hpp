@@ -6,6 +6,8 @@
 #include <pnslice/graph/slice.hpp>
 
 #include <algorithm>
+#include <set>
+#include <span>
 
 namespace pnslice {
 
@@ -73,11 +75,27 @@ PNSLICE_API coloured_run coloured_game::play_at_random(std::uint64_t most_steps)
   return run;
 }
 
+PNSLICE_API std::vector<binding> coloured_game::enabled_bindings(transition_id t,
+                                                                 std::size_t most) {
+  detail::require_nodes_of(state_->net.shape(), slice{{}, {t}});
+  return detail::within_limits([&] {
+           std::set<binding> found;
+           if (most != 0)
+             state_->marking.for_each_enabled_binding(t,
+                                                      [&](std::span<const std::uint32_t> values) {
+                                                        found.emplace(values.begin(), values.end());
+                                                        return found.size() == most;
+                                                      });
+           return std::vector(found.begin(), found.end());
+         })
+      .value();
+}
+
 PNSLICE_API bool coloured_game::holds(const formula& condition) {
   detail::require_nodes_of(state_->net.shape(), condition);
   if (fragment_of(condition) != fragment::state)
     throw input_error("only a formula without temporal operators holds in a marking");
-  state_->meter.restart();
+  detail::budget_access::restart(state_->meter);
   return detail::within_limits([&] { return state_->marking.holds(condition); }).value();
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <pnslice/io/detail/pnml/arcs.hpp>
+#include <pnslice/io/detail/pnml/canvas_row.hpp>
 #include <pnslice/io/detail/pnml/context.hpp>
 #include <pnslice/io/detail/pnml/nodes.hpp>
 #include <pnslice/io/detail/pnml/nupn_units.hpp>
@@ -28,14 +29,17 @@ class net_reader {
 public:
   /// A component of a TAPAAL model has a `prefix` for the ids of its own nodes.
   net_reader(context& file, transition_reader& transitions, const shared_nodes& shared,
-             std::string prefix)
-      : file_(file), transitions_(transitions), shared_(shared), prefix_(std::move(prefix)) {}
+             canvas_row& canvases, std::string prefix)
+      : file_(file), transitions_(transitions), shared_(shared), canvases_(canvases),
+        prefix_(std::move(prefix)) {}
 
   void read(xml_element net) && {
     if (document_cut* const cut = file_.cut()) {
       cut->start_component();
       component_ = net.attribute("id").value_or("");
     }
+    if (!prefix_.empty())
+      canvases_.start_canvas();
     read_page(net);
     if (units_ && file_.cut() == nullptr)
       read_units(file_.draft(), *units_);
@@ -144,6 +148,10 @@ private:
     return found == declared.end() ? nullptr : &*found;
   }
 
+  [[nodiscard]] node_info placed(const node_info& info) {
+    return prefix_.empty() ? info : canvases_.placed(info);
+  }
+
   [[nodiscard]] node_info qualified(node_info info) {
     if (!prefix_.empty())
       info.id = qualified_id_.assign(prefix_).append(info.id);
@@ -152,7 +160,7 @@ private:
 
   void add_place(xml_element element) {
     const place_element place = read_place(file_, element);
-    node_info info = place.fields.info();
+    node_info info = placed(place.fields.info());
     require_new(element, info.id);
     std::optional<place_id> p;
     if (const auto* shared = find_shared(shared_.places, info)) {
@@ -186,7 +194,7 @@ private:
 
   void add_transition(xml_element element) {
     const transition_element given = transitions_.read(element);
-    node_info info = given.fields.info();
+    node_info info = placed(given.fields.info());
     require_new(element, info.id);
     const auto* const shared = find_shared(shared_.transitions, info);
     if (shared != nullptr)
@@ -256,8 +264,7 @@ private:
   };
 
   /// Tools write a node's arcs together, so one end is usually that of the arc before, and the
-  /// other
-  /// of the same kind as there.
+  /// other of the same kind as there.
   std::optional<node_id> find_end(std::string_view id, known_end& last) const {
     if (last.node && last.id == id)
       return last.node;
@@ -336,6 +343,7 @@ private:
   context& file_;
   transition_reader& transitions_;
   const shared_nodes& shared_;
+  canvas_row& canvases_;
   std::string prefix_;
   std::string_view component_;
   std::optional<xml_element> units_;

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
+#include <pnslice/io/detail/net_choice.hpp>
 #include <pnslice/io/detail/pnml/context.hpp>
 #include <pnslice/io/detail/pnml/net_reader.hpp>
 #include <pnslice/io/net_file.hpp>
@@ -38,18 +39,20 @@ public:
         return trim(net.attribute("active").value_or("")) == "false";
       });
     else if (nets_.size() > 1)
-      nets_[1].fail("the file holds several nets; choose one with --net: " + net_ids());
+      refuse_several_nets(nets_[1], net_ids());
     if (nets_.empty())
       root_.fail("every component of the model is inactive");
 
     read_identity(nets_.front());
     transition_reader transitions(file_);
+    canvas_row canvases;
     std::set<std::string_view> ids;
     for (const xml_element net : nets_) {
       if (!ids.insert(id_of(net)).second)
         net.fail("duplicate id " + quote(id_of(net)));
       check_type(net);
-      net_reader(file_, transitions, shared_, nets_.size() > 1 ? std::string(id_of(net)) + '.' : "")
+      net_reader(file_, transitions, shared_, canvases,
+                 nets_.size() > 1 ? std::string(id_of(net)) + '.' : "")
           .read(net);
     }
     if (document_cut* const cut = file_.cut()) {
@@ -135,19 +138,17 @@ private:
     }
   }
 
-  [[nodiscard]] std::string net_ids() const {
-    constexpr std::size_t most_listed = 10;
-    std::string list;
-    for (std::size_t i = 0; i < std::min(nets_.size(), most_listed); ++i)
-      list += (i == 0 ? "" : ", ") + quote(id_of(nets_[i]));
-    return nets_.size() > most_listed ? list + ", ..." : list;
+  [[nodiscard]] std::vector<std::string> net_ids() const {
+    std::vector<std::string> ids(nets_.size());
+    std::ranges::transform(nets_, ids.begin(), id_of);
+    return ids;
   }
 
   void keep_only(std::string_view wanted_id) {
-    const std::string all = net_ids();
+    const std::vector<std::string> all = net_ids();
     std::erase_if(nets_, [&](xml_element net) { return id_of(net) != wanted_id; });
     if (nets_.empty())
-      root_.fail("there is no net with the id " + quote(wanted_id) + "; the file has " + all);
+      refuse_missing_net(root_, wanted_id, all);
     if (nets_.size() > 1)
       nets_[1].fail("duplicate id " + quote(wanted_id));
   }

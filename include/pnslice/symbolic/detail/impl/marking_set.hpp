@@ -94,10 +94,10 @@ PNSLICE_API answer<marking_set> filter(const marking_set& markings, const formul
     throw input_error("only a formula without temporal operators holds in a marking");
   diagram_owner& shared = diagram_owner::of(markings);
   const formula plain = over_places(shared.net, condition);
-  shared.meter->renew(bounds);
+  detail::budget_access::renew(*shared.meter, bounds);
   answer<marking_set> found =
       detail::within_limits([&] { return diagram_owner::filtered(markings, plain); });
-  shared.meter->renew({});
+  detail::budget_access::renew(*shared.meter, {});
   return found;
 }
 

@@ -21,7 +21,7 @@ PNSLICE_API answer<verdict> reduce_and_ask(const ask_function& ask, const petri_
     *bounds.time /= 2;
   const reduced_net small = reduce(net, f, bounds, options);
   if (const std::optional<std::size_t> room = clock.memory_left())
-    clock.hold(std::min(bytes_of(small.net), *room));
+    budget_access::hold(clock, std::min(bytes_of(small.net), *room));
 
   answer<verdict> found =
       small.verdict ? decided_by(small, f) : ask(small.net, small.formula, clock.remaining());

@@ -71,8 +71,14 @@ counted_items(const petri_net& net, const verdict& found) {
   return all;
 }
 
-[[nodiscard]] inline finding judged(const petri_net& net, const answer<verdict>& before,
-                                    const answer<verdict>& after, const petri_net& other) {
+} // namespace detail
+
+PNSLICE_API finding compare_answers(const petri_net& net, const answer<verdict>& before,
+                                    const petri_net& other, const answer<verdict>& after) {
+  using detail::by_id;
+  using detail::counted_items;
+  if (!before.known())
+    return {comparison_status::unknown, before, after, before.failure().reason};
   if (!after.known())
     return {comparison_status::unknown, before, after, after.failure().reason};
   const verdict::value_type& old_value = before.value().value;
@@ -91,8 +97,6 @@ counted_items(const petri_net& net, const verdict& found) {
                                                         counted_items(other, after.value());
   return {same ? comparison_status::preserved : comparison_status::changed, before, after};
 }
-
-} // namespace detail
 
 PNSLICE_API net_comparer::net_comparer(any_checker tool, const petri_net& net,
                                        std::vector<question> questions, limits bounds)
@@ -115,7 +119,7 @@ PNSLICE_API std::vector<finding> net_comparer::compare(const petri_net& other) c
   std::vector<finding> findings;
   for (std::size_t i = 0, next = 0; i < questions_.size(); ++i)
     findings.push_back(
-        detail::judged(*net_, before_[i], skipped[i] ? *skipped[i] : answers.at(next++), other));
+        compare_answers(*net_, before_[i], other, skipped[i] ? *skipped[i] : answers.at(next++)));
   return findings;
 }
 
