@@ -9,8 +9,9 @@ function(add_unity_library name)
   target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-ffunction-sections>)
 endfunction()
 
-set(slicing_support common/checking.cpp common/net_io.cpp common/node_texts.cpp
-  common/output_format.cpp common/program.cpp common/signals.cpp common/slicers.cpp)
+set(slicing_support common/checking.cpp common/document_slices.cpp common/net_io.cpp
+  common/node_texts.cpp common/output_format.cpp common/program.cpp common/signals.cpp
+  common/slicers.cpp)
 add_unity_library(program_support ${slicing_support} common/checkers.cpp
   common/external_checkers.cpp common/formula_source.cpp)
 target_link_libraries(program_support PUBLIC pnslice::compiled)

@@ -28,9 +28,9 @@ pnslice::read_limits net_source::limits() const {
 
 namespace {
 
-/// `plain(bytes, name, options)` reads any other net. Only stdin's bytes are kept for a second try.
-template <class Plain, class Coloured>
-auto read_either(const net_source& source, Plain plain, Coloured coloured) {
+/// Calls `parse(bytes, name, options)`. Only stdin's bytes are kept for a second try.
+template <class Parse>
+auto read_with(const net_source& source, Parse parse) {
   const pnslice::read_options options{source.net_id, source.limits(), source.untimed};
   const std::string name = source.is_stdin() ? "<stdin>" : source.path;
   std::error_code missing;
@@ -38,29 +38,37 @@ auto read_either(const net_source& source, Plain plain, Coloured coloured) {
   if (source.is_stdin() || !fs::is_regular_file(source.path, missing))
     streamed = source.is_stdin() ? pnslice::read_bytes(std::cin, name, options.limits)
                                  : pnslice::read_bytes(source.path, options.limits);
-  const auto bytes = [&] {
-    return streamed ? *streamed : pnslice::read_bytes(source.path, options.limits);
-  };
+  return parse(
+      [&] { return streamed ? *streamed : pnslice::read_bytes(source.path, options.limits); }, name,
+      options);
+}
+
+any_net parse_any_net(const std::function<std::string()>& bytes, const std::string& file_name,
+                      const pnslice::read_options& options) {
   try {
-    return plain(bytes(), name, options);
+    return {pnslice::parse_net(bytes(), file_name, options)};
   } catch (const pnslice::coloured_net_error&) {
-    return coloured(pnslice::coloured_document(bytes(), name, options));
+    const pnslice::coloured_document read(bytes(), file_name, options);
+    any_net shape{read.file().skeleton(), read.net()};
+    shape.file.net = read.net().shape();
+    return shape;
   }
 }
 
 } // namespace
 
+any_document parse_document(const std::function<std::string()>& bytes, const std::string& file_name,
+                            const pnslice::read_options& options) {
+  try {
+    return {pnslice::net_document(bytes(), file_name, options)};
+  } catch (const pnslice::coloured_net_error&) {
+    const pnslice::coloured_document read(bytes(), file_name, options);
+    return {read.file(), read.net()};
+  }
+}
+
 any_net net_source::read_any() const {
-  any_net input = read_either(
-      *this,
-      [](std::string bytes, const std::string& name, const pnslice::read_options& options) {
-        return any_net{pnslice::parse_net(std::move(bytes), name, options)};
-      },
-      [](const pnslice::coloured_document& read) {
-        any_net shape{read.file().skeleton(), read.net()};
-        shape.file.net = read.net().shape();
-        return shape;
-      });
+  any_net input = read_with(*this, parse_any_net);
   for (const std::string& warning : input.file.warnings)
     warn(warning);
   return input;
@@ -77,14 +85,7 @@ pnslice::net_file net_source::read(const pnslice::unfold_options& options) const
 }
 
 any_document net_source::read_document() const {
-  return read_either(
-      *this,
-      [](std::string bytes, const std::string& name, const pnslice::read_options& options) {
-        return any_document{pnslice::net_document(std::move(bytes), name, options)};
-      },
-      [](const pnslice::coloured_document& read) {
-        return any_document{read.file(), read.net()};
-      });
+  return read_with(*this, parse_document);
 }
 
 pnslice::unfolded_net net_source::unfold(const pnslice::coloured_net& net,

@@ -9,6 +9,7 @@
 #include <pnslice/io/net_file.hpp>
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -35,10 +36,18 @@ struct any_document {
   [[nodiscard]] const pnslice::petri_net& net() const noexcept {
     return coloured ? coloured->shape() : file.skeleton().net;
   }
+  [[nodiscard]] const pnslice::coloured_net* colours() const noexcept {
+    return coloured ? &*coloured : nullptr;
+  }
   [[nodiscard]] const pnslice::net_features& shown_features() const noexcept {
     return coloured ? colour_notes : file.features();
   }
 };
+
+/// `bytes` is called a second time if the net is coloured.
+[[nodiscard]] any_document parse_document(const std::function<std::string()>& bytes,
+                                          const std::string& file_name,
+                                          const pnslice::read_options& options);
 
 /// Where a net comes from, as the command line gives it.
 struct net_source {

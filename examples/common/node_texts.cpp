@@ -27,6 +27,14 @@ std::string node_texts::operator()(pnslice::node_id node) const {
   return one_line(info.name) + (bearers_.at(info.name) == 1 ? "" : " (" + one_line(info.id) + ')');
 }
 
+std::string node_texts::sum(const pnslice::semiflow& factors) const {
+  std::string text;
+  for (const auto& [node, factor] : factors)
+    text += (text.empty() ? "" : " + ") + (factor == 1 ? "" : std::to_string(factor) + '*') +
+            (*this)(node);
+  return text;
+}
+
 std::vector<std::string> node_texts::steps(const pnslice::firing_sequence& run,
                                            const pnslice::coloured_net* coloured,
                                            std::span<const pnslice::binding> bindings) const {

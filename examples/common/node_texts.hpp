@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
+#include <pnslice/check/checker.hpp>
 #include <pnslice/colour/coloured_net.hpp>
 #include <pnslice/graph/petri_net.hpp>
 
@@ -28,6 +29,9 @@ public:
       text.append(text.empty() ? "" : separator).append((*this)(node));
     return text;
   }
+
+  /// Such as "a + 2*b".
+  [[nodiscard]] std::string sum(const pnslice::semiflow& factors) const;
 
   /// Each step with its binding, if the net is coloured.
   [[nodiscard]] std::vector<std::string> steps(const pnslice::firing_sequence& run,

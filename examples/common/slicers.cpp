@@ -49,6 +49,24 @@ algorithm_texts algorithm_texts::of(std::string_view name) {
       static_cast<std::size_t>(std::ranges::find(all, name, &algorithm_texts::name) - all.begin()));
 }
 
+std::string reduction_text(const pnslice::petri_net& net, const pnslice::slice& kept) {
+  const std::size_t nodes = net.place_count() + net.transition_count();
+  return fmt::format("{:.2f}",
+                     100.0 * static_cast<double>(nodes - kept.size()) / static_cast<double>(nodes));
+}
+
+guarantee_texts texts_for(pnslice::guarantee promised) {
+  constexpr auto all = std::to_array<guarantee_texts>(
+      {{"none", "none; this slicer ignores colours, time, priorities, guards and reset arcs"},
+       {"supplies", "no run that brings tokens to the criterion is lost"},
+       {"criterion_markings",
+        "the criterion reaches the same markings as in the net, or gets as far the wanted way"},
+       {"slice_markings", "the slice's places reach the same markings as in the net"},
+       {"rest_unaffected",
+        "the other places reach the same markings, whatever tokens the criterion starts with"}});
+  return all.at(static_cast<std::size_t>(promised));
+}
+
 std::vector<std::string> sentences_of(const node_texts& shown, const pnslice::slice& kept,
                                       const pnslice::explanation& chain) {
   constexpr auto phrases = std::to_array<std::string_view>(

@@ -36,6 +36,17 @@ struct algorithm_texts {
   [[nodiscard]] static algorithm_texts of(std::string_view name);
 };
 
+/// The share of the nodes that the slice drops, in per cent.
+[[nodiscard]] std::string reduction_text(const pnslice::petri_net& net, const pnslice::slice& kept);
+
+struct guarantee_texts {
+  /// In JSON.
+  std::string_view key;
+  std::string_view words;
+};
+
+[[nodiscard]] guarantee_texts texts_for(pnslice::guarantee promised);
+
 /// A sentence for each link of the chain.
 [[nodiscard]] std::vector<std::string> sentences_of(const node_texts& shown,
                                                     const pnslice::slice& kept,

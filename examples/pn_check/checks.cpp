@@ -155,7 +155,6 @@ private:
   cli::checker_options checkers_;
   pnslice::any_checker tool_;
   cli::any_net input_;
-
   report out_;
 };
 

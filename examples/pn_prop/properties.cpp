@@ -80,13 +80,9 @@ bool is_a_list(const pnslice::question& asked) {
 
 /// Of semiflows or dead transitions.
 std::string items_text(const cli::node_texts& shown, const verdict& found) {
-  std::vector<std::string> sums;
-  for (const pnslice::semiflow& each : found.semiflows) {
-    std::string& sum = sums.emplace_back();
-    for (const auto& [node, factor] : each)
-      sum += (sum.empty() ? "" : " + ") + (factor == 1 ? "" : fmt::format("{}*", factor)) +
-             shown(node);
-  }
+  std::vector<std::string> sums(found.semiflows.size());
+  std::ranges::transform(found.semiflows, sums.begin(),
+                         [&](const pnslice::semiflow& each) { return shown.sum(each); });
   return fmt::format("{{{}{}}}", fmt::join(sums, ", "), shown.list(found.culprits, ", "));
 }
 

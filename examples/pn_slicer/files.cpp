@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: BSL-1.0
 #include "pn_slicer/files.hpp"
 
+#include "common/document_slices.hpp"
+
 #include <pnslice/graph/extract.hpp>
-#include <pnslice/io/dot.hpp>
 
 #include <fmt/ranges.h>
 
@@ -54,23 +55,12 @@ std::string ending(const request& asked, const run& done, const output_format& f
                    const std::vector<output_format>& all) {
   if (!format.is_same())
     return '.' + extension(format, all);
-  const std::string given = fs::path(asked.source.path).extension().string();
-  const std::string own = given.size() > 1 ? cli::safe_file_name(given.substr(1))
-                                           : std::string(done.input.file.extension());
+  const std::string own = cli::own_extension(asked.source, done.input);
   const bool clashes = std::ranges::any_of(all, [&](const output_format& other) {
     return !other.is_same() &&
            std::ranges::equal(extension(other, all), own, {}, {}, pnslice::detail::to_lower);
   });
   return (clashes ? "_same." : ".") + own;
-}
-
-std::string picture(const request& asked, const run& done, const pnslice::slice& kept) {
-  const auto wanted = pnslice::node_criterion::of(done.criterion);
-  pnslice::drawing_options options{.highlighted = wanted.places.places(),
-                                   .highlighted_transitions = wanted.transitions,
-                                   .features = &done.input.shown_features()};
-  (asked.in_context ? options.focus : options.only) = kept;
-  return format_dot(done.net(), options);
 }
 
 std::string own_file(const run& done, const pnslice::slice& kept) {
@@ -79,24 +69,12 @@ std::string own_file(const run& done, const pnslice::slice& kept) {
   return std::move(written.bytes);
 }
 
-/// The Rakow slicers go on by colour.
-petri_net unfolded_slice(const request& asked, const run& done, const outcome& each) {
-  pnslice::unfold_options options{.part = each.result.value()};
-  if (const auto rule = asked.sequence ? std::nullopt : cli::slicer_named(each.algorithm).rule()) {
-    const auto wanted = pnslice::node_criterion::of(done.criterion);
-    options.criterion = {{wanted.places.places(), wanted.transitions}, {}, *rule};
-  }
-  return asked.source.unfold(*done.input.coloured, options).net;
-}
-
-std::string bare_net(const run& done, const pnslice::slice& kept, const petri_net& sliced,
+std::string bare_net(const request& asked, const run& done, const outcome& each,
                      net_format format) {
-  for (const pnslice::node_link& reset : done.input.file.features().resets)
-    if (kept.contains(reset.place) && kept.contains(reset.transition))
-      throw pnslice::input_error(fmt::format(
-          "the slice has a reset arc, which the format {} cannot express; write same instead",
-          format_name(format)));
-  return cli::net_text(sliced, format);
+  const auto rule = asked.sequence ? std::nullopt : cli::slicer_named(each.algorithm).rule();
+  return cli::net_text(cli::bare_slice(asked.source, done.input, each.result.value(),
+                                       pnslice::node_criterion::of(done.criterion), rule, format),
+                       format);
 }
 
 /// Whatever can be refused is refused here, before any file is touched.
@@ -122,11 +100,13 @@ std::vector<planned_file> plan(const request& asked, const std::vector<output_fo
         cli::refuse_to_overwrite(asked.source, file.path);
       if (format.net) {
         written_bare = written_bare.value_or(pnslice::slice{}) | kept;
-        file.text =
-            bare_net(done, kept, done.input.coloured ? unfolded_slice(asked, done, each) : sliced,
-                     *format.net);
+        file.text = bare_net(asked, done, each, *format.net);
       } else {
-        file.text = format.is_same() ? own_file(done, kept) : picture(asked, done, kept);
+        file.text =
+            format.is_same()
+                ? own_file(done, kept)
+                : cli::slice_picture(done.input, kept, pnslice::node_criterion::of(done.criterion),
+                                     asked.in_context);
       }
     }
   }
@@ -140,10 +120,8 @@ void warn_of_missing_guards(const run& done, const std::vector<planned_file>& fi
       files, [](const planned_file& file) { return file.format.net || file.format.is_same(); });
   if (net_file == files.end() || net_file->owner->guarantee != pnslice::guarantee::rest_unaffected)
     return;
-  const pnslice::slice& kept = net_file->owner->result.value();
-  if (pnslice::slice_engine(done.net()).with_guards(kept) != kept)
-    cli::warn("some transitions of this impact slice lack places that they need, so it is for "
-              "reading and not for running");
+  if (const auto warning = cli::missing_guards_warning(done.net(), net_file->owner->result.value()))
+    cli::warn(*warning);
 }
 
 /// Slices of an earlier run would pass for this run's.

@@ -14,13 +14,8 @@ namespace {
 using cli::id_of;
 using cli::ids_of;
 using cli::json;
+using cli::reduction_text;
 using pnslice::petri_net;
-
-std::string reduction_text(const petri_net& net, const pnslice::slice& kept) {
-  const std::size_t nodes = net.place_count() + net.transition_count();
-  return fmt::format("{:.2f}",
-                     100.0 * static_cast<double>(nodes - kept.size()) / static_cast<double>(nodes));
-}
 
 /// Why a slicer's result is not among the slices.
 std::string why_left_out(const run& done, const outcome& each) {
@@ -59,19 +54,6 @@ std::string_view key_for(pnslice::exclusion cause) {
   return keys.at(static_cast<std::size_t>(cause));
 }
 
-/// Its key in JSON, and its words.
-std::pair<std::string_view, std::string_view> texts_for(pnslice::guarantee promised) {
-  constexpr auto all = std::to_array<std::pair<std::string_view, std::string_view>>(
-      {{"none", "none; this slicer ignores colours, time, priorities, guards and reset arcs"},
-       {"supplies", "no run that brings tokens to the criterion is lost"},
-       {"criterion_markings",
-        "the criterion reaches the same markings as in the net, or gets as far the wanted way"},
-       {"slice_markings", "the slice's places reach the same markings as in the net"},
-       {"rest_unaffected",
-        "the other places reach the same markings, whatever tokens the criterion starts with"}});
-  return all.at(static_cast<std::size_t>(promised));
-}
-
 std::string item_text(const petri_net& net, const pnslice::wanted_node& item) {
   std::string id(id_of(net, item.node));
   if (item.way == pnslice::direction::both)
@@ -105,7 +87,7 @@ json slice_json(const run& done, const outcome& each) {
   if (kept.sequence && !done.input.coloured)
     members.emplace_back("sequence", json::array(ids_of(net, *kept.sequence)));
   if (done.states_guarantees())
-    members.emplace_back("guarantee", texts_for(each.guarantee).first);
+    members.emplace_back("guarantee", cli::texts_for(each.guarantee).key);
   if (!done.questioned)
     return json::object(members);
   members.emplace_back(
@@ -153,7 +135,7 @@ std::string text_report(const request& asked, const run& done) {
     if (kept.sequence && !done.input.coloured) // It would be a run of the view.
       text += fmt::format("Sequence: [{}]\n", shown.list(*kept.sequence, ", "));
     if (done.states_guarantees())
-      text += fmt::format("    Guarantee: {}.\n", texts_for(each.guarantee).second);
+      text += fmt::format("    Guarantee: {}.\n", cli::texts_for(each.guarantee).words);
     if (done.questioned)
       text += why_text(shown, each, *done.questioned);
   }

@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: BSL-1.0
 #include "pn_slicer/slicing.hpp"
 
+#include "common/document_slices.hpp"
+
 #include <pnslice/colour/coloured_game.hpp>
-#include <pnslice/colour/slicing_view.hpp>
 
 #include <algorithm>
 #include <array>
@@ -16,7 +17,6 @@ constexpr std::array standard_algorithms{"llorens_prec", "llorens", "rakow_ctl",
                                          "rakow_safety"};
 
 pnslice::slicer_registry<petri_net> chosen_slicers(const request& asked) {
-
   pnslice::slicer_registry<petri_net> chosen;
   if (asked.algorithm)
     chosen.add(cli::slicer_named(*asked.algorithm));
@@ -52,19 +52,6 @@ pnslice::node_criterion read_criterion(const request& asked, run& state) {
   return wanted;
 }
 
-/// Its net is empty unless the input is coloured. Capacities bear on no slice, but explanations
-/// speak of them.
-pnslice::slicing_view view_of(const run& state) {
-  const pnslice::net_features& all = state.input.file.features();
-  if (!state.input.coloured)
-    return {{}, state.heeds_features ? all : pnslice::net_features{.capacities = all.capacities}};
-  pnslice::slicing_view view = view_for_slicing(*state.input.coloured);
-  view.features.levels = all.levels;
-  view.features.watches = all.watches;
-  view.features.priorities = all.priorities;
-  return view;
-}
-
 pnslice::firing_sequence sequence_of(const request& asked, const run& state) {
   if (state.heeds_features && !state.input.file.features().resets.empty())
     throw pnslice::input_error("--sequence cannot play a net with reset arcs");
@@ -97,9 +84,8 @@ run carry_out(const request& asked) {
                                                              : pnslice::node_kind::transition));
   }
 
-  const pnslice::slicing_view view = view_of(state);
-  pnslice::model_slicer model(state.input.coloured ? view.net : net, view.features,
-                              asked.limits.limits());
+  cli::document_slicer slicing(state.input, state.heeds_features, asked.limits.limits());
+  pnslice::model_slicer& model = slicing.model;
   for (auto& candidate : preserving_slices(model, wanted, cli::without_names(state.properties),
                                            tool, slicers, asked.limits.limits())) {
     const auto texts = cli::algorithm_texts::of(candidate.algorithm);

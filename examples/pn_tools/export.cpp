@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: BSL-1.0
+#include "common/document_slices.hpp"
 #include "common/output_format.hpp"
 #include "common/slicers.hpp"
 #include "pn_tools/commands.hpp"
 
 #include <pnslice/check/net_prefix.hpp>
-#include <pnslice/colour/slicing_view.hpp>
 #include <pnslice/graph/neighbourhood.hpp>
 #include <pnslice/io/dot.hpp>
 #include <pnslice/slice/dependency_graph.hpp>
@@ -82,14 +82,8 @@ void draw(const draw_request& asked) {
                                    .features = &input.shown_features()};
   if (asked.algorithm) {
     // As pn_slicer does without --format same.
-    const auto view =
-        input.coloured
-            ? view_for_slicing(*input.coloured)
-            : pnslice::slicing_view{
-                  {}, input.file.is_plain() ? pnslice::net_features() : input.file.features()};
-    pnslice::model_slicer model(input.coloured ? view.net : net, view.features,
-                                asked.limits.limits());
-    options.focus = model(cli::slicer_named(*asked.algorithm), wanted).value();
+    cli::document_slicer slicing(input, !input.file.is_plain(), asked.limits.limits());
+    options.focus = slicing.model(cli::slicer_named(*asked.algorithm), wanted).value();
   }
   if (asked.around)
     show_neighbourhood(asked, input, format.needs_graphviz(), options);

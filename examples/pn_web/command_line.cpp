@@ -29,7 +29,7 @@ int run_command(int argc, char** argv) {
   app.add_option("--host", chosen.host,
                  "127.0.0.1 by default; whoever can reach it can use the page")
       ->type_name("ADDRESS");
-  app.add_option("--timeout", chosen.seconds, "Time limit for each request; 2 by default")
+  app.add_option("--timeout", chosen.seconds, "Time limit for each request; 20 by default")
       ->type_name("SECONDS")
       ->check(cli::number_within(1e-3, 1e6));
   app.add_option("--memory", chosen.mebibytes, "Memory limit for each request; 1024 by default")

@@ -51,6 +51,12 @@ connection::header connection::receive_header() {
   return header::complete;
 }
 
+bool connection::has_hung_up() const {
+  char next = 0;
+  const ssize_t count = recv(socket_, &next, 1, MSG_PEEK);
+  return count == 0 || (count < 0 && errno != EAGAIN && errno != EINTR);
+}
+
 bool connection::can_read() const {
   return read_up_to_ < received_.size() || wait_for(POLLIN, read_deadline_);
 }

@@ -32,6 +32,9 @@ public:
   /// Waits for the request line and all header lines, which read() then starts with.
   [[nodiscard]] header receive_header();
 
+  /// Whether the client has closed its side. Requires that the request has been read.
+  [[nodiscard]] bool has_hung_up() const;
+
   [[nodiscard]] bool can_read() const;
   /// As recv; a limit is an error.
   ssize_t read(std::span<char> into);

@@ -9,6 +9,9 @@
 namespace pn_web {
 namespace {
 
+/// httplib gives a handler no way to its stream, but runs it on the same thread.
+thread_local const connection* current_client = nullptr;
+
 /// The virtual functions that only some versions of httplib::Stream have.
 class stream_of_any_version : public httplib::Stream {
 public:
@@ -77,7 +80,14 @@ bool guarded_server::process_and_close_socket(socket_t socket) {
     break;
   }
   connection_stream stream(client);
-  return answer(stream);
+  current_client = &client;
+  const bool is_answered = answer(stream);
+  current_client = nullptr;
+  return is_answered;
+}
+
+bool guarded_server::client_has_hung_up() {
+  return current_client->has_hung_up();
 }
 
 } // namespace pn_web

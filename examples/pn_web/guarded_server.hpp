@@ -13,6 +13,9 @@ class guarded_server : public httplib::Server {
 public:
   explicit guarded_server(std::size_t most_upload_bytes) : most_upload_bytes_(most_upload_bytes) {}
 
+  /// For a handler, about the client whose request it has read.
+  [[nodiscard]] static bool client_has_hung_up();
+
 private:
   bool process_and_close_socket(socket_t socket) override;
 

@@ -1,10 +1,7 @@
 // SPDX-License-Identifier: BSL-1.0
 #include "pn_web/job.hpp"
 
-#include "common/net_io.hpp"
-
 #include <pnslice/core/detail/text.hpp>
-#include <pnslice/io/read.hpp>
 
 #include <boost/property_tree/json_parser.hpp>
 
@@ -14,26 +11,15 @@ namespace pn_web {
 namespace {
 
 template <pnslice::dense_id Id>
-std::vector<Id> numbers_in(const std::string& list, std::size_t count) {
+std::vector<Id> ids_in(const std::string& list, std::size_t count) {
   std::vector<Id> nodes;
-  for (const std::string_view word : pnslice::detail::split(list, ',')) {
-    if (word.empty())
-      continue;
-    const auto number = pnslice::detail::parse_number<std::uint32_t>(word);
-    if (!number || *number >= count)
-      throw pnslice::input_error("the net has no node with the number " +
-                                 pnslice::detail::quote(word));
-    nodes.push_back(Id{*number});
-  }
+  for (const std::uint32_t number : numbers_in(list, count))
+    nodes.push_back(Id{number});
   return nodes;
 }
 
-} // namespace
-
-job::job(std::string body, const settings& chosen)
-    : settings_(chosen), clock_({.time = std::chrono::duration<double>(chosen.seconds)}) {
-  const std::size_t end = body.find('\n');
-  std::istringstream line(body.substr(0, end));
+std::map<std::string, std::string> parameters_in(std::string_view body) {
+  std::istringstream line(std::string(body.substr(0, body.find('\n'))));
   boost::property_tree::ptree tree;
   constexpr std::ptrdiff_t most_brackets = 2000; // The parser recurses on each.
   if (std::ranges::count_if(line.view(), [](char c) { return c == '[' || c == '{'; }) >
@@ -44,15 +30,52 @@ job::job(std::string body, const settings& chosen)
   } catch (const boost::property_tree::json_parser_error& failure) {
     throw pnslice::input_error("a request must start with a line of JSON: " + failure.message());
   }
+  std::map<std::string, std::string> parameters;
   for (const auto& [name, value] : tree) {
     if (!value.empty())
       throw pnslice::input_error("the parameter " + pnslice::detail::quote(name) +
                                  " must be a string");
-    parameters_[name] = value.data();
+    parameters[name] = value.data();
   }
-  body.erase(0, end == std::string::npos ? end : end + 1);
-  file_ = pnslice::parse_net(std::move(body), text("file").empty() ? "net" : text("file"),
-                             {.net_id = text("net")});
+  return parameters;
+}
+
+std::string file_in(std::string_view body) {
+  const std::size_t end = body.find('\n');
+  return end == std::string_view::npos ? "" : std::string(body.substr(end + 1));
+}
+
+} // namespace
+
+std::vector<std::uint32_t> numbers_in(std::string_view list, std::size_t end, char separator) {
+  std::vector<std::uint32_t> numbers;
+  for (const std::string_view word : pnslice::detail::split(list, separator)) {
+    if (word.empty())
+      continue;
+    const auto number = pnslice::detail::parse_number<std::uint32_t>(word);
+    if (!number || *number >= end)
+      throw pnslice::input_error("the net has nothing with the number " +
+                                 pnslice::detail::quote(word));
+    numbers.push_back(*number);
+  }
+  return numbers;
+}
+
+job::job(std::string_view body, const settings& chosen)
+    : settings_(chosen), clock_({.time = std::chrono::duration<double>(chosen.seconds)}),
+      parameters_(parameters_in(body)),
+      model_(cli::parse_document([&] { return file_in(body); }, source().path,
+                                 {.net_id = text("net"), .untimed = text("untimed") == "true"})) {}
+
+cli::net_source job::source() const {
+  const pnslice::limits bounds = limits(0.6);
+  return {.path = text("file").empty() ? "net" : text("file"),
+          .unfolding_limits = {bounds.time->count(), *bounds.memory >> 20U}};
+}
+
+void job::require_firing_rule() const {
+  if (!model_.coloured)
+    model_.file.require_plain();
 }
 
 std::string job::text(const std::string& parameter) const {
@@ -61,16 +84,28 @@ std::string job::text(const std::string& parameter) const {
 }
 
 std::vector<pnslice::place_id> job::places(const std::string& parameter) const {
-  return numbers_in<pnslice::place_id>(text(parameter), net().place_count());
+  return ids_in<pnslice::place_id>(text(parameter), net().place_count());
 }
 
 std::vector<pnslice::transition_id> job::transitions(const std::string& parameter) const {
-  return numbers_in<pnslice::transition_id>(text(parameter), net().transition_count());
+  return ids_in<pnslice::transition_id>(text(parameter), net().transition_count());
+}
+
+std::vector<pnslice::node_id> job::nodes(const std::string& parameter) const {
+  std::vector<pnslice::node_id> all;
+  for (const std::uint32_t number : numbers_in(text(parameter), num_vertices(net())))
+    all.push_back(net().node_of(number));
+  return all;
 }
 
 pnslice::slice job::slice() const {
   return {pnslice::place_set(places("places")),
           pnslice::transition_set(transitions("transitions"))};
+}
+
+pnslice::node_criterion job::criterion() const {
+  return {pnslice::criterion(pnslice::place_set(places("criterion"))),
+          pnslice::transition_set(transitions("criterion_transitions"))};
 }
 
 pnslice::limits job::limits(double share) const {

@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
+#include "common/net_io.hpp"
 #include "pn_web/settings.hpp"
 
 #include <pnslice/core/budget.hpp>
-#include <pnslice/graph/slice.hpp>
-#include <pnslice/io/net_file.hpp>
+#include <pnslice/slice/node_criterion.hpp>
 
 #include <map>
 #include <string>
@@ -17,18 +17,26 @@ namespace pn_web {
 class job {
 public:
   /// The body is a line of JSON, with a string for each parameter, and then the net's file.
-  job(std::string body, const settings& chosen);
+  job(std::string_view body, const settings& chosen);
 
-  [[nodiscard]] const pnslice::net_file& file() const noexcept { return file_; }
-  [[nodiscard]] const pnslice::petri_net& net() const noexcept { return file_.net; }
+  [[nodiscard]] const cli::any_document& model() const noexcept { return model_; }
+  [[nodiscard]] const pnslice::petri_net& net() const noexcept { return model_.net(); }
+  /// The file's name, and the limits for unfolding it. Its path is never opened.
+  [[nodiscard]] cli::net_source source() const;
+  /// Throws for a model with time, reset arcs or guards.
+  void require_firing_rule() const;
 
   /// Empty if it was not given.
   [[nodiscard]] std::string text(const std::string& parameter) const;
   /// Nodes are given by their numbers, with commas between.
   [[nodiscard]] std::vector<pnslice::place_id> places(const std::string& parameter) const;
   [[nodiscard]] std::vector<pnslice::transition_id> transitions(const std::string& parameter) const;
-  /// From the parameters `places` and `transitions`.
+  /// Of both kinds, with the transitions numbered after the places.
+  [[nodiscard]] std::vector<pnslice::node_id> nodes(const std::string& parameter) const;
+  /// From `places` and `transitions`.
   [[nodiscard]] pnslice::slice slice() const;
+  /// From `criterion` and `criterion_transitions`.
+  [[nodiscard]] pnslice::node_criterion criterion() const;
 
   /// A share of the time that is left, so that "unknown" goes out before the worker is killed.
   [[nodiscard]] pnslice::limits limits(double share) const;
@@ -37,7 +45,11 @@ private:
   const settings& settings_;
   pnslice::budget clock_;
   std::map<std::string, std::string> parameters_;
-  pnslice::net_file file_;
+  cli::any_document model_;
 };
+
+/// The numbers in a list. Throws input_error for one that is not below `end`.
+[[nodiscard]] std::vector<std::uint32_t> numbers_in(std::string_view list, std::size_t end,
+                                                    char separator = ',');
 
 } // namespace pn_web

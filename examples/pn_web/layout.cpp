@@ -37,11 +37,10 @@ cli::json read_point(std::istream& words) {
 
 } // namespace
 
-cli::json automatic_layout(const job& asked) {
+cli::json automatic_layout(const pnslice::petri_net& net, double seconds) {
   using cli::json;
-  std::istringstream plain(
-      cli::output_format{"plain"}.render(outline(asked.net()), asked.limits(0.9).time->count()));
-  std::vector<json> nodes(num_vertices(asked.net()));
+  std::istringstream plain(cli::output_format{"plain"}.render(outline(net), seconds));
+  std::vector<json> nodes(num_vertices(net));
   std::vector<json> curves;
   for (std::string line; std::getline(plain, line);) {
     std::istringstream words(line);

@@ -18,6 +18,7 @@
 #include <condition_variable>
 #include <csignal>
 #include <mutex>
+#include <stop_token>
 #include <thread>
 
 namespace pn_web {
@@ -38,7 +39,8 @@ void refuse(Response& response, int status, const std::string& cause) {
   response.set_content(json::object({{"error", cause}}).text(), json_type);
 }
 
-/// Lets only a few workers run at once, so that each has a core and their memory adds up to little.
+/// Lets only a few workers run at once, so that their memory adds up to little. Even on two cores,
+/// a quick request need not wait for the page's slow ones.
 class worker_slots {
 public:
   [[nodiscard]] bool acquire() {
@@ -58,7 +60,7 @@ public:
 private:
   std::mutex mutex_;
   std::condition_variable freed_;
-  unsigned free_ = std::clamp(std::thread::hardware_concurrency(), 2U, 8U);
+  unsigned free_ = std::clamp(std::thread::hardware_concurrency(), 4U, 8U);
 };
 
 /// A foreign page can reach us only under a name of its own, which it has pointed at this machine.
@@ -136,16 +138,27 @@ std::optional<std::string> receive(const Request& request, Response& response,
 }
 
 /// Only a process can be stopped at any point, and have all its memory bounded.
-void run_worker(const std::string& action, const std::string& body, Response& response,
+void run_worker(const Request& request, const std::string& body, Response& response,
                 const settings& chosen) {
   using enum pnslice::process_result::ending;
+  const std::string action = request.matches[1];
+  std::stop_source cancel;
+  // Only on request, as some clients close their side and then wait for the answer.
+  const auto watch_client = [&](const pnslice::progress& /*now*/) {
+    if (request.has_param("cancellable") && guarded_server::client_has_hung_up())
+      cancel.request_stop();
+  };
   const auto done = pnslice::run_process(
       {.program = chosen.program,
        .arguments = {"--worker", action, "--timeout", fmt::to_string(chosen.seconds), "--memory",
                      fmt::to_string(chosen.mebibytes)},
        .input = body,
        .time_limit = std::chrono::duration<double>(chosen.seconds),
-       .most_memory = chosen.mebibytes << 20U});
+       .stop = cancel.get_token(),
+       .most_memory = chosen.mebibytes << 20U,
+       .on_progress = watch_client});
+  if (done.how == cancelled)
+    return refuse(response, 503, "the request was cancelled");
   if (done.how == timed_out)
     return refuse(response, 503,
                   fmt::format("the time limit of {} s was reached; see --timeout", chosen.seconds));
@@ -214,7 +227,7 @@ void serve(const settings& chosen) {
     if (!slots.acquire())
       return refuse(response, 503, "the server is busy");
     try {
-      run_worker(request.matches[1], *body, response, chosen);
+      run_worker(request, *body, response, chosen);
     } catch (const std::exception& failure) {
       refuse(response, 503, failure.what());
     }

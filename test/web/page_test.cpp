@@ -1,124 +1,88 @@
 // SPDX-License-Identifier: BSL-1.0
-#include "common/json.hpp"
-#include "support/catch.hpp"
+// Starting a browser costs more than a flow, so each test has several.
 #include "support/model.hpp"
-#include "web/web_support.hpp"
-
-#include <thread>
+#include "web/open_page.hpp"
 
 namespace {
 
-constexpr const char* enter_key = "\uE007";
-constexpr const char* right_key = "\uE014";
+using test::open_page;
 
-/// pn_web's page in a browser, with the published example loaded.
-struct open_page {
-  test::scratch folder;
-  test::local_server server = test::start_pn_web({"--timeout", "30"});
-  test::browser page{server.url(), folder / ""};
-
-  open_page() { REQUIRE(page.shows("[data-algorithm=llorens_prec]", "10 of 22 nodes")); }
-
-  void paste(const std::string& text) {
-    page.click("#paste");
-    page.fill("#pasted", text);
-    page.click("#paste-load");
-  }
-
-  void click_node(const std::string& id) { page.click("#picture [data-id='" + id + "'] .shape"); }
-
-  /// The ids of the picture's nodes that match, once they are these.
-  bool has_nodes(const std::string& selector, const std::string& ids) {
-    return page.await("'<' + [...document.querySelectorAll('#picture " + selector +
-                          "')].map(n => n.dataset.id) + '>'",
-                      '<' + ids + '>') == '<' + ids + '>';
-  }
-
-  test::fs::path download(const std::string& format, const std::string& name) {
-    page.click("#format option[value=" + format + "]");
-    page.click("#download");
-    for (int tries = 0;
-         tries < 3000 && (!exists(folder / name) || test::fs::is_empty(folder / name)); ++tries)
-      std::this_thread::sleep_for(std::chrono::milliseconds(20));
-    return folder / name;
-  }
-};
-
-bool lacks_browser() {
-  if (!test::browser::is_installed())
-    WARN("SKIPPED: chromium and chromedriver are not both on PATH");
-  return !test::browser::is_installed();
-}
-
-} // namespace
-
-TEST_CASE("in the page one can load, pick places, compare, fire, check and download", "[large]") {
-  if (lacks_browser())
-    return;
-  open_page at;
+void slices_explains_and_downloads(open_page& at) {
   test::browser& page = at.page;
-  at.folder.write("mine.net",
-                  "net mine pl a (2) pl x (1) tr t a -> b tr u b*2 -> c tr v x -> y tr w c ->");
-  page.type("#file", (at.folder / "mine.net").string());
+  CHECK(page.shows("[data-algorithm=llorens_prec]", "Reduction: 54.55"));
+  at.folder.write(
+      "file.net",
+      "net mine\npl a (2) pl x (10000)\ntr t a -> b\ntr u b*2 -> c\ntr v x -> y\ntr w c ->\n");
+  page.type("#file", (at.folder / "file.net").string());
   REQUIRE(page.shows("#net-figures", "5 places, 4 transitions, 7 arcs"));
+  CHECK(page.shows("#picture [data-id=x] .tokens", "10000"));
 
   at.click_node("c");
   CHECK(page.shows("[data-algorithm=rakow_ctl]", "6 of 9 nodes"));
   CHECK(at.has_nodes(".node.out", "x,y,v,w"));
-  page.type("#search", std::string("y") + enter_key);
-  CHECK(at.has_nodes(".node.out", "w"));
+  at.click_node("v");
+  CHECK(at.has_nodes(".node.out", "y,w"));
+  page.click("[data-algorithm=impact]");
+  CHECK(at.has_nodes(".node.out", "a,b,t,u"));
   page.click("#chosen button:last-child");
   page.click("[data-algorithm=rakow_ctl]");
-  CHECK(at.has_nodes(".node.out", "x,y,v"));
-  CHECK(test::describe(test::load(at.download("lola", "mine_rakow_ctl.lola")).net) ==
+  page.click("#view-slice");
+  CHECK(at.has_nodes(".node", "a,b,c,t,u,w"));
+
+  // The second starts before the first has ended.
+  page.evaluate("['same', 'lola'].map(format => (document.getElementById('format').value = format, "
+                "document.getElementById('download').click()))");
+  CHECK(test::contents(at.downloaded("mine_rakow_ctl.net")) ==
+        "net mine\npl a (2)\ntr t a -> b\ntr u b*2 -> c\ntr w c ->\n");
+  CHECK(test::describe(test::load(at.downloaded("mine_rakow_ctl.lola")).net) ==
         "a=2 b c; t: a -> b; u: 2*b -> c; w: c ->");
 
-  at.click_node("t");
+  page.reload();
+  CHECK(page.shows("#slice-name", "rakow_ctl"));
+  CHECK(at.has_nodes(".node.out", "x,y,v"));
+  page.click("#node-list .transition");
   CHECK(page.shows("#why-chain", "t puts tokens on bb is an input of u"));
+  at.click_node("v");
+  CHECK(page.shows("#why-chain", "v changes no place that the criterion depends on"));
   page.click("#tab-properties");
   CHECK(page.shows("#properties", "num_places53changed"));
   CHECK(page.shows("#properties", "boundedyesyespreserved"));
+}
 
-  page.click("#tab-check");
-  page.fill("#formula", std::string("AG c = 0") + enter_key);
-  CHECK(page.shows("#verdict", "is false"));
-  CHECK(page.shows("#shrinkage", "left"));
-  page.click("#witness-end");
-  CHECK(page.shows("#witness-position", "step 3 of 3"));
-  CHECK(page.shows("#picture [data-id=c] .tokens", "●"));
-  page.fill("#formula", std::string("AG z = 0") + enter_key);
-  CHECK(page.shows("#error", "line 1, column 4"));
-
+void plays_only_real_steps(open_page& at) {
+  test::browser& page = at.page;
   page.click("#tab-play");
   CHECK(at.has_nodes(".enabled", "t,v"));
-  for (const char* transition : {"t", "v", "t", "u", "w"})
+  const std::string undo_position = "document.getElementById('undo').getBoundingClientRect().y";
+  const std::string before = page.evaluate(undo_position);
+  for (const char* transition : {"t", "v", "w"})
     at.click_node(transition);
-  CHECK(page.shows("#play-status", "Deadlock"));
+  CHECK(page.shows("#error", "w cannot fire now"));
+  CHECK(page.evaluate(undo_position) == before);
+  for (const char* transition : {"t", "u", "w"})
+    at.click_node(transition);
+  CHECK(page.shows("#played-count", "5 steps"));
+  CHECK(page.evaluate("document.getElementById('error').hidden") == "true");
   page.evaluate(
-      "[1, 2].map(() => document.getElementById('undo').click())"); // Faster than the answers come.
-  CHECK(at.has_nodes(".enabled", "u"));
+      "[1, 2].map(() => document.getElementById('undo').click())"); // Faster than the answers.
+  CHECK(at.has_nodes(".enabled", "u,v"));
   at.click_node("u");
   page.click("#slice-run");
   CHECK(page.shows("[data-algorithm=sequence]", "5 of 9 nodes"));
   CHECK(test::load(at.download("pnml", "mine_sequence.pnml")).net.transition_count() == 2);
 }
 
-TEST_CASE("the page keeps markup as text, shows errors, and copes with a large net", "[large]") {
-  if (lacks_browser())
-    return;
-  open_page at;
+void keeps_markup_as_text(open_page& at) {
   test::browser& page = at.page;
   const std::string markup = "<img src=x onerror=alert(1)><script>alert(2)</script>";
-  at.paste("net {" + markup + "} pl {" + markup + "} (1) tr {<svg onload=alert(3)>} {" + markup +
-           "} -> q");
+  at.drop("markup.net", "net {" + markup + "} pl {" + markup +
+                            "} (1) tr {<svg onload=alert(3)>} {" + markup + "} -> q");
   REQUIRE(page.shows("#net-title", markup));
-  page.type("#search", std::string("q") + enter_key);
-  page.type("#search", std::string("img") + enter_key);
+  CHECK(page.shows("#picture .caption", markup));
+  at.enter("#search", "q");
+  at.enter("#search", "img");
   CHECK(page.shows("#chosen", markup));
-  CHECK_THAT(test::contents(at.download("svg", "pasted_llorens_prec.svg")),
-             test::mentions("&lt;script&gt;") && !test::mentions("<script") &&
-                 !test::mentions("<img"));
-  page.click("#picture .transition .shape");
+  page.click("#node-list .transition");
   CHECK(page.shows("#why-chain", "<svg onload=alert(3)> puts tokens on q"));
   page.click("#tab-play");
   CHECK(page.shows("#enabled", "<svg onload"));
@@ -127,46 +91,158 @@ TEST_CASE("the page keeps markup as text, shows errors, and copes with a large n
   CHECK(page.evaluate(
             "document.querySelectorAll('img, body script, [onload], [onerror]').length") == "0");
 
-  at.paste("<pnml><net id='a'><place id='p'/></net><net id='b'><place id='q'/></net></pnml>");
-  page.click("#error-choices button:last-child");
-  CHECK(at.has_nodes(".node", "q"));
-
   page.click("#tab-slice");
-  page.evaluate("(transfer => (transfer.items.add(new File([" +
-                cli::json(test::format(test::chain(2000))).text() +
-                "], 'chain.pnml')), document.dispatchEvent(new DragEvent('drop', {dataTransfer: "
-                "transfer}))))(new DataTransfer())");
+  at.paste("pl p (1) tr t p -> {<script>}");
+  at.enter("#search", "script");
+  CHECK_THAT(test::contents(at.download("svg", "pasted_llorens_prec.svg")),
+             test::mentions("&lt;script&gt;") && !test::mentions("<script"));
+}
+
+void finds_nodes_and_nets(open_page& at) {
+  test::browser& page = at.page;
+  std::string nets;
+  for (int i = 0; i < 12; ++i)
+    nets += fmt::format(
+        "<net id='net_{0}'><place id='stp1'/><place id='P1'/><place id='P2'/><place id='P3'/>"
+        "<place id='a'><name><text>twin</text></name></place>"
+        "<place id='b'><name><text>twin</text></name></place></net>",
+        i);
+  at.drop("many.pnml", "<pnml>" + nets + "</pnml>");
+  page.click("#nets button:last-child");
+  REQUIRE(page.shows("#net-title", "net_11"));
+  for (const char* text : {"p1", "P2, P3", "b"})
+    at.enter("#search", text);
+  CHECK(page.shows("#chosen", "P1 ×P2 ×P3 ×twin (b) ×"));
+  CHECK(page.shows("[data-algorithm=yu]", "Empty: no run adds a token"));
+  at.enter("#search", "stp1,lost");
+  CHECK(page.shows("#search-note", "No node matches “lost”"));
+}
+
+void draws_parts_of_a_large_net(open_page& at) {
+  test::browser& page = at.page;
+  at.drop("chain.pnml", test::format(test::chain(2000)));
   REQUIRE(page.shows("#net-figures", "2,001 places"));
-  CHECK(page.evaluate("document.getElementById('undrawn').hidden") == "false");
-  page.type("#search", std::string("p10") + enter_key);
-  CHECK(page.shows("[data-algorithm=llorens]", "21 of 4,001 nodes"));
-  CHECK(test::load(at.download("net", "chain_llorens_prec.net")).net.place_count() == 11);
+  CHECK(page.shows("#stage-note", "too large to draw whole"));
+  at.enter("#search", "p2");
+  CHECK(at.has_nodes(".node", "p0,p1,p2,t0,t1"));
+  page.type("#node-filter", "t");
+  CHECK(page.evaluate("document.getElementById('node-list').textContent") == "t0t1");
+  page.click("#view-near");
+  at.enter("#centre", "p1000");
+  CHECK(at.has_nodes(".node.out", "p999,p1000,p1001,t999,t1000"));
+  page.click("#view-slice");
+  page.click("[data-algorithm=impact]");
+  CHECK(page.shows("#stage-note", "only the nearest are drawn"));
   page.click("#tab-play");
   page.click("#enabled button");
   CHECK(page.shows("#play-marking", "p0 = 0, p1 = 1"));
 }
 
-TEST_CASE("the gallery's nets show what they promise, and the picture obeys the keyboard",
-          "[large]") {
-  if (lacks_browser())
-    return;
-  open_page at;
+void obeys_the_keyboard(open_page& at) {
   test::browser& page = at.page;
-  page.type("#picture [tabindex='0']", std::string(right_key) + enter_key);
+  page.type("#picture [tabindex='0']", std::string(test::right_key) + test::enter_key);
   CHECK(at.has_nodes(".chosen", "P1,P6,P9"));
   const std::string view = "document.getElementById('picture').viewBox.baseVal.width";
   const double whole = std::stod(page.evaluate(view));
   page.type("#picture [tabindex='0']", "+");
   CHECK(std::stod(page.evaluate(view)) < whole);
+}
 
+void checks_the_gallery(open_page& at) {
+  test::browser& page = at.page;
   page.click("#tab-check");
   for (const auto& [name, verdict] : {std::pair("philosophers", "is true"),
-                                      {"workflow", "is false"},
-                                      {"mutex", "is true"},
-                                      {"pn_example", "is true"}}) {
-    page.click(std::string("#gallery option[value^=") + name + "]");
-    REQUIRE(page.shows("#net-title", name));
+                                      {"tunnel", "is false"},
+                                      {"pn_example", "is true"},
+                                      {"ring", "is true"},
+                                      {"mutex", "is true"}}) {
+    at.load_example(name);
     page.click("#check");
     CHECK(page.shows("#verdict", verdict));
   }
+  CHECK(page.shows("#reasons [aria-pressed=true]", "= 1"));
+  CHECK(page.evaluate("document.querySelectorAll('#picture .node.marked').length") == "3");
+  at.enter("#formula", "AG critical_a = 0 OR critical_b = 0");
+  CHECK(page.shows("#formula-warnings", "read as: (AG critical_a = 0) OR"));
+  CHECK(page.shows("#verdict.caution", "is true"));
+  at.enter("#formula", "AG z = 0");
+  CHECK(page.shows("#error", "line 1, column 4"));
+
+  at.load_example("workflow");
+  page.click("#check");
+  page.click("#witness-end");
+  CHECK(page.shows("#picture [data-id=closed] .tokens", "●"));
+  page.click("#analyses [value=sound]");
+  CHECK(page.shows("#verdict", "is not sound"));
+
+  at.load_example("server");
+  page.click("#check");
+  CHECK(page.shows("#witness-position", "1 step, then a loop of 2 for ever"));
+  for (const char* button : {"#witness-end", "#witness-next", "#witness-end", "#witness-play"})
+    page.click(button);
+  CHECK(page.shows("#played", "askdeferresumedefer"));
+}
+
+void takes_colours_and_rates(open_page& at) {
+  test::browser& page = at.page;
+  at.load_example("ring");
+  at.click_node("enter");
+  CHECK(page.shows("#enabled", "leave(x=a)"));
+
+  at.load_example("queue");
+  CHECK(page.shows("#play-refusal", "not played or checked"));
+  page.click("#untimed");
+  CHECK(page.shows("#enabled", "arrive"));
+  page.click("#tab-slice");
+  CHECK_THAT(test::contents(at.download("same", "queue_llorens_prec.PNPRO")),
+             test::mentions("delay=\"0.5\"") && !test::mentions("archive"));
+}
+
+void cancels_long_work(open_page& at) {
+  test::browser& page = at.page;
+  at.drop("endless.net", "pl p (1) tr t p -> p*2 q tr u q p*2 -> p");
+  REQUIRE(page.shows("#net-title", "endless"));
+  page.click("#tab-check");
+  at.enter("#formula", "AG EF p = 1");
+  CHECK(page.shows("#progress.long", "of at most 60 s"));
+  page.evaluate("['check', 'cancel'].map(id => document.getElementById(id).click())");
+  CHECK(page.shows("#verdict", "Cancelled"));
+}
+
+void in_browser(test::engine kind, std::initializer_list<void (*)(open_page&)> flows) {
+  if (!test::browser::is_installed(kind)) {
+    WARN("SKIPPED: the browser and its driver are not both on PATH");
+    return;
+  }
+  open_page at(kind);
+  for (const auto flow : flows)
+    flow(at);
+}
+
+void slice_in(test::engine kind) {
+  in_browser(kind, {slices_explains_and_downloads, plays_only_real_steps, keeps_markup_as_text,
+                    finds_nodes_and_nets, draws_parts_of_a_large_net});
+}
+
+void check_in(test::engine kind) {
+  in_browser(kind,
+             {obeys_the_keyboard, checks_the_gallery, takes_colours_and_rates, cancels_long_work});
+}
+
+} // namespace
+
+TEST_CASE("in Chromium, the page slices nets of any size and text", "[large]") {
+  slice_in(test::engine::chromium);
+}
+
+TEST_CASE("in Firefox, the page slices nets of any size and text", "[large]") {
+  slice_in(test::engine::firefox);
+}
+
+TEST_CASE("in Chromium, the page checks and plays the gallery's nets", "[large]") {
+  check_in(test::engine::chromium);
+}
+
+TEST_CASE("in Firefox, the page checks and plays the gallery's nets", "[large]") {
+  check_in(test::engine::firefox);
 }

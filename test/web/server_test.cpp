@@ -35,6 +35,9 @@ public:
     return send(socket_, bytes.data(), bytes.size(), MSG_NOSIGNAL) == std::ssize(bytes);
   }
 
+  /// The server's answer can still be read.
+  void hang_up() const { shutdown(socket_, SHUT_WR); }
+
   /// Sends a byte every so often, never falling silent, until the server answers.
   void drip() const {
     constexpr int pause_in_ms = 200;
@@ -205,4 +208,14 @@ TEST_CASE("twenty clients at once each get their own answer", "[large]") {
     });
   for (std::size_t i = 0; i < answers.size(); ++i)
     CHECK_THAT(answers.at(i).get(), mentions("\"verdict\": \"" + std::to_string(i) + '"'));
+}
+
+TEST_CASE("a client that hangs up on a cancellable request frees its worker", "[large]") {
+  const auto server = test::start_pn_web({"--timeout", "600", "--memory", "4096"});
+  const raw_connection client(
+      server,
+      post_request("check?cancellable",
+                   "{\"formula\": \"AG EF p = 1\"}\npl p (1) tr t p -> p*2 q tr u q p*2 -> p"));
+  client.hang_up();
+  CHECK_THAT(client.response(), mentions(" 503 ") && mentions("cancelled"));
 }

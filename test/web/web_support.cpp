@@ -27,6 +27,60 @@ bool eventually(const std::function<bool()>& holds) {
   return true;
 }
 
+std::optional<fs::path> find_firefox() {
+  const auto extended_support = find_program("firefox-esr");
+  return extended_support ? extended_support : find_program("firefox");
+}
+
+local_server start_driver(engine kind) {
+  if (kind == engine::chromium)
+    return {find_program("chromedriver").value(),
+            {"--port=0", "--log-level=SEVERE"},
+            "successfully on port "};
+  return {find_program("geckodriver").value(),
+          {"--port=0", "--websocket-port=0"},
+          "Listening on 127.0.0.1:"};
+}
+
+// Neither browser may look up a name, so neither reaches beyond this machine.
+
+json::member chromium_options(const fs::path& downloads) {
+  std::vector<std::string> flags{"--headless",
+                                 "--disable-gpu",
+                                 "--disable-quic",
+                                 "--no-first-run",
+                                 "--disable-sync",
+                                 "--disable-background-networking",
+                                 "--disable-component-update",
+                                 "--disable-dev-shm-usage",
+                                 "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"};
+  if (geteuid() == 0) // Chromium does not start as root without it.
+    flags.emplace_back("--no-sandbox");
+  return {
+      "goog:chromeOptions",
+      json::object(
+          {{"binary", find_program("chromium").value().string()},
+           {"args", json::array(flags)},
+           {"prefs",
+            json::object({{"download.default_directory", downloads.string()},
+                          {"profile.default_content_setting_values.automatic_downloads", 1}})}})};
+}
+
+json::member firefox_options(const fs::path& downloads) {
+  constexpr int chosen_folder = 2;
+  return {
+      "moz:firefoxOptions",
+      json::object(
+          {{"binary", find_firefox().value().string()},
+           {"args", json::array(std::array{"-headless"})},
+           {"prefs", json::object({{"network.dns.disabled", true},
+                                   {"network.proxy.type", 0},
+                                   {"browser.download.folderList", chosen_folder},
+                                   {"browser.download.dir", downloads.string()},
+                                   {"browser.download.alwaysOpenPanel", false},
+                                   {"browser.download.viewableInternally.enabledTypes", ""}})}})};
+}
+
 } // namespace
 
 local_server::local_server(const fs::path& program, std::vector<std::string> arguments,
@@ -46,39 +100,21 @@ local_server start_pn_web(std::vector<std::string> options) {
   return {PNSLICE_BUILD_DIR "/bin/pn_web", std::move(options), "http://127.0.0.1:"};
 }
 
-bool browser::is_installed() {
-  return find_program("chromedriver") && find_program("chromium");
+bool browser::is_installed(engine kind) {
+  return kind == engine::chromium ? find_program("chromedriver") && find_program("chromium")
+                                  : find_program("geckodriver") && find_firefox();
 }
 
-browser::browser(const std::string& url, const fs::path& downloads)
-    : driver_(find_program("chromedriver").value(), {"--port=0", "--log-level=SEVERE"},
-              "successfully on port ") {
-  std::vector<std::string> flags{"--headless",
-                                 "--disable-gpu",
-                                 "--disable-quic",
-                                 "--no-first-run",
-                                 "--disable-sync",
-                                 "--disable-background-networking",
-                                 "--disable-component-update",
-                                 "--disable-dev-shm-usage",
-                                 "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-                                 "--window-size=1366,900"};
-  if (geteuid() == 0) // Chromium does not start as root without it.
-    flags.emplace_back("--no-sandbox");
-  const json options = json::object(
-      {{"binary", find_program("chromium").value().string()},
-       {"args", json::array(flags)},
-       {"prefs",
-        json::object({{"download.default_directory", downloads.string()},
-                      {"profile.default_content_setting_values.automatic_downloads", 1}})}});
+browser::browser(engine kind, const std::string& url, const fs::path& downloads)
+    : driver_(start_driver(kind)) {
+  const json wanted = json::object(
+      {{"timeouts", json::object({{"implicit", 1000 * patience.count()}})},
+       kind == engine::chromium ? chromium_options(downloads) : firefox_options(downloads)});
   session_ =
       '/' +
-      command(
-          "",
-          fmt::format(
-              R"({{"capabilities": {{"alwaysMatch": {{"timeouts": {{"implicit": {}}}, "goog:chromeOptions": {}}}}}}})",
-              1000 * patience.count(), options.text()),
-          "sessionId");
+      command("", json::object({{"capabilities", json::object({{"alwaysMatch", wanted}})}}).text(),
+              "sessionId");
+  command("/window/rect", R"({"width": 1366, "height": 1000})");
   command("/url", json::object({{"url", url}}).text());
 }
 
@@ -105,6 +141,11 @@ std::string browser::element(const std::string& selector) {
   return "/element/" +
          command("/element", json::object({{"using", "css selector"}, {"value", selector}}).text(),
                  "element-6066-11e4-a52e-4f735466cecf"); // WebDriver's name for a reference.
+}
+
+void browser::reload() {
+  (void)element("body");
+  command("/refresh", "{}");
 }
 
 void browser::click(const std::string& selector) {

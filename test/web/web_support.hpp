@@ -31,18 +31,22 @@ private:
 
 [[nodiscard]] local_server start_pn_web(std::vector<std::string> options = {});
 
-/// Headless Chromium, driven through WebDriver. Whatever fails throws.
+enum class engine { chromium, firefox };
+
+/// A headless browser, driven through WebDriver. Whatever fails throws.
 class browser {
 public:
-  /// Chromium and chromedriver are both on PATH.
-  [[nodiscard]] static bool is_installed();
+  /// It and its driver are both on PATH.
+  [[nodiscard]] static bool is_installed(engine kind);
 
-  browser(const std::string& url, const fs::path& downloads);
+  browser(engine kind, const std::string& url, const fs::path& downloads);
   browser(const browser&) = delete;
   browser& operator=(const browser&) = delete;
   ~browser();
 
-  // Each waits for its element to be there.
+  void reload();
+
+  // Each waits until the page is idle, and its element is there.
   void click(const std::string& selector);
   void type(const std::string& selector, const std::string& keys);
   /// Replaces what a field holds.

@@ -1,54 +1,55 @@
 // SPDX-License-Identifier: BSL-1.0
-// Choosing the places to slice for.
-import { $, html, refill } from "./dom.js";
-import { announce, isPlace, on, state, titleOf } from "./state.js";
-
-const mostMatches = 8;
+// Choosing the nodes to slice for.
+import { $, fillInPages, html, setText } from "./dom.js";
+import { fullTitleOf, kindOf, searchList, titleOf } from "./nodes.js";
+import { announce, on, state } from "./state.js";
 
 function showChosen() {
-  refill($("chosen"), state.criterion.map((place) =>
-    html("button", { "aria-label": `Remove ${titleOf(place)}`, onclick: () => toggle(place) }, `${titleOf(place)} ×`)), $("search"));
+  fillInPages($("chosen"), state.criterion, (node) =>
+    html("button", { class: kindOf(node), "aria-label": `Remove ${titleOf(node)}`, onclick: () => toggle(node) }, `${titleOf(node)} ×`),
+  20, $("search"));
 }
 
-function toggle(place) {
-  const others = state.criterion.filter((each) => each !== place);
-  state.criterion = others.length < state.criterion.length ? others : [...others, place];
+function choose(criterion) {
+  state.criterion = criterion;
   showChosen();
   announce("criterion");
 }
 
-// An exact match comes first.
-function matches() {
-  const wanted = $("search").value.trim();
-  if (!wanted || !state.net) return [];
-  const isExact = (place) => [state.net.places[place].id, state.net.places[place].name].includes(wanted);
-  return [...state.net.places.keys()]
-    .filter((place) => !state.criterion.includes(place) && titleOf(place).toLowerCase().includes(wanted.toLowerCase()))
-    .sort((a, b) => isExact(b) - isExact(a));
-}
+const toggle = (node) =>
+  choose(state.criterion.includes(node) ? state.criterion.filter((each) => each !== node) : [...state.criterion, node]);
 
-function pick(place) {
+function add(nodes) {
   $("search").value = "";
   $("search").focus();
   showMatches();
-  toggle(place);
+  choose([...new Set([...state.criterion, ...nodes])]);
+}
+
+const searched = () => (state.net ? searchList($("search").value) : []);
+
+// In a list, only what leaves no doubt.
+function meantBy({ exact, all }, isAlone) {
+  if (exact.length) return exact.length === 1 ? exact[0] : undefined;
+  return isAlone || all.length === 1 ? all[0] : undefined;
 }
 
 function showMatches() {
-  const found = matches();
-  const note = found.length > mostMatches ? `and ${found.length - mostMatches} more`
-    : !found.length && $("search").value.trim() ? "No other place matches." : "";
-  $("matches").replaceChildren(
-    ...found.slice(0, mostMatches).map((place) => html("button", { onclick: () => pick(place) }, `+ ${titleOf(place)}`)),
-    html("span", { class: "quiet" }, note));
+  const parts = searched();
+  const meant = parts.map((part) => meantBy(part, parts.length === 1));
+  const found = new Set(parts.flatMap((part, i) => (parts.length > 1 && meant[i] !== undefined ? [meant[i]] : part.all)));
+  fillInPages($("matches"), [...found].filter((node) => !state.criterion.includes(node)), (node) =>
+    html("button", { class: kindOf(node), title: kindOf(node), onclick: () => add([node]) }, `+ ${fullTitleOf(node)}`), 12);
+  setText("search-note", parts.filter((_, i) => meant[i] === undefined)
+    .map(({ text, all }) => `${all.length ? "Several nodes match" : "No node matches"} “${text}”.`).join(" "));
 }
 
 $("search").oninput = showMatches;
 $("search").onkeydown = (event) => {
-  const [first] = matches();
-  if (event.key === "Enter" && first !== undefined) pick(first);
+  const meant = event.key === "Enter" ? searched().map((part, _, parts) => meantBy(part, parts.length === 1)) : [];
+  if (meant.length && !meant.includes(undefined)) add(meant);
 };
-on("click", (node) => ["slice", "properties"].includes(state.tab) && isPlace(node) && toggle(node));
+on("click", (node) => ["slice", "properties"].includes(state.tab) && toggle(node));
 on("net", () => {
   $("search").value = "";
   showMatches();

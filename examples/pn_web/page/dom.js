@@ -27,7 +27,7 @@ export const setUsable = (id, usable) => $(id).setAttribute("aria-disabled", !us
 export function refill(parent, children, ifEmpty) {
   const position = [...parent.children].indexOf(document.activeElement);
   parent.replaceChildren(...children);
-  if (position >= 0) (children[position] ?? children.at(-1) ?? ifEmpty).focus();
+  if (position >= 0) (children[position] ?? children.at(-1) ?? ifEmpty)?.focus();
 }
 
 export function onSubmit(id, action) {
@@ -36,3 +36,24 @@ export function onSubmit(id, action) {
     action();
   };
 }
+
+export const setText = (id, text) => ($(id).textContent = text);
+
+export const listItems = (texts) => texts.map((text) => html("li", {}, text));
+
+// Fills `parent` with the first `count` items, and a button that brings more.
+export function fillInPages(parent, items, render, count, ifEmpty) {
+  const shown = items.slice(0, count).map(render);
+  if (items.length > count) {
+    const more = () => fillInPages(parent, items, render, count * 4, ifEmpty);
+    shown.push(html("button", { class: "more", onclick: more }, `${(items.length - count).toLocaleString("en")} more…`));
+  }
+  refill(parent, shown, ifEmpty);
+}
+
+// The second click of a double click would do the work again.
+document.addEventListener("click", (event) => {
+  if (event.detail < 2 || !event.target.closest(".once")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}, true);

@@ -1,56 +1,52 @@
 // SPDX-License-Identifier: BSL-1.0
-// Requests, and the showing of their errors. The server keeps nothing, so each carries the net's file.
-import { $ } from "./dom.js";
+// Requests. The server keeps nothing, so each carries the net's file.
+import { showFailure } from "./errors.js";
+import { track } from "./progress.js";
+import { state } from "./state.js";
 
-let pending = 0;
-const latest = new Map();
+const labels = {
+  net: "Reading", layout: "Drawing", part: "Drawing", slices: "Slicing", why: "Explaining", properties: "Comparing",
+  check: "Checking", analyse: "Checking", play: "Playing", download: "Writing", losses: "Writing",
+};
+const running = new Map();
 
-export function showError(cause, source = "") {
-  $("error-cause").textContent = cause;
-  $("error-source").textContent = source;
-  $("error-choices").replaceChildren();
-  $("error").hidden = false;
+// Ends the request of a channel, whose answer nobody wants any more.
+export function forget(channel) {
+  running.get(channel)?.controller.abort();
+  running.delete(channel);
 }
 
-export const clearError = () => ($("error").hidden = true);
+export const forgetAllBut = (isKept) => [...running.keys()].filter((channel) => !isKept(channel)).forEach(forget);
 
-async function showFailure(failure, text) {
-  if (!failure.line) return showError(failure.error);
-  const line = (await text()).split(/\r\n|\r|\n/, failure.line)[failure.line - 1] ?? "";
-  const start = Math.max(0, failure.column - 60);
-  const shown = line.slice(start, start + 120).replaceAll("\t", " ");
-  showError(`${failure.file}, line ${failure.line}, column ${failure.column}: ${failure.error}`,
-    `${shown}\n${" ".repeat(failure.column - 1 - start)}^`);
-}
-
-function countPending(change) {
-  pending += change;
-  $("busy").textContent = pending ? "Working…" : "";
-}
-
-// Drops the answers that are still to come, for some actions or for all.
-export function forget(...actions) {
-  for (const action of actions.length ? actions : [...latest.keys()]) latest.delete(action);
-}
-
-// Resolves to null if the request failed, or if a later one for the same action has overtaken it.
-// A failure is shown, unless `handles(failure)` says that the caller has dealt with it.
-export async function ask(file, action, parameters = {}, handles = () => false) {
-  const ticket = {};
-  latest.set(action, ticket);
-  const strings = Object.entries(parameters).map(([name, value]) => [name, String(value)]);
-  const line = JSON.stringify({ file: file.name, net: file.netId ?? "", ...Object.fromEntries(strings) });
-  countPending(1);
+async function send(action, line, file, signal) {
   try {
-    const response = await fetch(`api/${action}`, { method: "POST", body: new Blob([line, "\n", file]) });
+    const response = await fetch(`api/${action}?cancellable`, { method: "POST", body: new Blob([line, "\n", file.bytes]), signal });
     const result = await (response.ok && action === "download" ? response.blob() : response.json());
-    if (latest.get(action) !== ticket) return null;
-    if (response.ok) return result;
-    if (!handles(result)) await showFailure(result, () => parameters.formula ?? file.text());
+    return response.ok ? { result } : { failure: result };
   } catch {
-    showError("pn_web did not answer. Is it still running?");
-  } finally {
-    countPending(-1);
+    return { failure: signal.aborted ? { error: "it was cancelled", cancelled: true } : { error: "pn_web did not answer. Is it still running?" } };
   }
+}
+
+// A channel has one request at a time: a new one replaces it, and an equal one leaves it to its first caller.
+// Resolves to null unless there is an answer for this caller. A failure goes to `onFailure`, and
+// then to the banner, unless that returns true or the user has cancelled.
+export async function ask(action, parameters = {}, { file = state.file, channel = action, onFailure = () => false } = {}) {
+  const strings = Object.entries({ file: file.name, net: file.netId ?? "", untimed: Boolean(file.untimed), names: true, ...parameters })
+    .map(([name, value]) => [name, String(value)]);
+  const line = JSON.stringify(Object.fromEntries(strings));
+  if (running.get(channel)?.line === line && running.get(channel).file === file) return null;
+  forget(channel);
+  const request = { line, file, controller: new AbortController() };
+  running.set(channel, request);
+  const finish = track(labels[action], () => request.controller.abort());
+  const { result, failure } = await send(action, line, file, request.controller.signal);
+  // After the caller has gone on, so that a chain of requests shows no gap.
+  setTimeout(finish);
+  if (running.get(channel) !== request) return null;
+  running.delete(channel);
+  if (!failure) return result;
+  if (onFailure(failure) !== true && !failure.cancelled)
+    await showFailure(failure, () => (failure.file !== file.name && parameters.formula) || file.bytes.text());
   return null;
 }

@@ -1,15 +1,16 @@
 // SPDX-License-Identifier: BSL-1.0
 // What the parts of the page share. Nodes are numbered as one list: the places, then the transitions.
-import { counted } from "./dom.js";
 
 export const state = {
+  // Its bytes and name, and how to read it: `netId` and `untimed`.
   file: null,
   net: null,
-  layout: null,
+  // The whole net with positions, or null if it is too large to draw.
+  scene: null,
   criterion: [],
   slices: [],
   algorithm: "llorens_prec",
-  // The run that the slicer "sequence" is for.
+  // The transitions that the slicer "sequence" is for.
   run: [],
   tab: "slice",
 };
@@ -24,24 +25,6 @@ export function announce(event, ...details) {
   for (const listener of listeners.get(event) ?? []) listener(...details);
 }
 
-export const isPlace = (node) => node < state.net.places.length;
-export const nodeOfTransition = (transition) => state.net.places.length + transition;
-export const transitionOfNode = (node) => node - state.net.places.length;
-export const infoOf = (node) => (isPlace(node) ? state.net.places[node] : state.net.transitions[transitionOfNode(node)]);
-
-export function titleOf(node) {
-  const { id, name } = infoOf(node);
-  return name ? `${name} (${id})` : id;
-}
-
-export const shareOfNet = (places, transitions) =>
-  `${places.toLocaleString("en")} of ${counted(state.net.places.length, "place")} and ` +
-  `${transitions.toLocaleString("en")} of ${counted(state.net.transitions.length, "transition")}`;
-
-export const currentSlice = () => state.slices.find((each) => each.algorithm === state.algorithm && each.places);
-export const nodesOf = (slice) => new Set([...slice.places, ...slice.transitions.map(nodeOfTransition)]);
-
-export function sliceParameters() {
-  const { places, transitions, algorithm } = currentSlice();
-  return { places, transitions, algorithm, criterion: state.criterion };
-}
+// It has `nodes` once it is known, a `reason` if it is unknown, and neither while it is computed.
+export const chosenResult = () => state.slices.find((each) => each.algorithm === state.algorithm);
+export const currentSlice = () => (chosenResult()?.nodes ? chosenResult() : undefined);

@@ -1,0 +1,62 @@
+// SPDX-License-Identifier: BSL-1.0
+// Where nodes go: where the file says, else where Graphviz says, else in rows by distance from the tokens.
+// A scene has `nodes` with their `points`, and `arcs` whose ends are positions in these two.
+import { ask } from "../server.js";
+import { sizeOf, stretchFor } from "./captions.js";
+
+const infoIn = (net, node) => net.places[node] ?? net.transitions[node - net.places.length];
+
+function ownLayout(net) {
+  const nodes = [...net.places, ...net.transitions].map((node) => node.at);
+  if (nodes.includes(undefined) || new Set(nodes.map(String)).size < 0.9 * nodes.length) return null;
+  // Editors draw nodes in different sizes, so the usual gap between neighbours sets the scale.
+  const gaps = nodes.map(([x, y]) => Math.min(...nodes.map(([u, v]) => Math.hypot(x - u, y - v) || Infinity)));
+  const usual = gaps.sort((a, b) => a - b)[gaps.length >> 1];
+  const scale = Number.isFinite(usual) ? 70 / usual : 1;
+  const stacked = new Map();
+  const points = nodes.map(([x, y]) => {
+    const below = stacked.get(`${x} ${y}`) ?? 0;
+    stacked.set(`${x} ${y}`, below + 1);
+    return [x * scale + 28 * below, y * scale + 28 * below];
+  });
+  return { nodes: points, curves: [] };
+}
+
+function rows(net, nodes, arcs) {
+  const depths = new Map(nodes.flatMap((node, i) => ((net.tokens[node] ?? "0") === "0" ? [] : [[i, 0]])));
+  for (let start = 0; start <= nodes.length; ++start) {
+    for (const [i, depth] of depths)
+      for (const arc of arcs) if (arc.from === i && !depths.has(arc.to)) depths.set(arc.to, depth + 1);
+    while (start < nodes.length && depths.has(start)) ++start;
+    if (start < nodes.length) depths.set(start, nodes[start] < net.places.length ? 0 : 1);
+  }
+  const levels = [];
+  for (const [i, depth] of depths) (levels[depth] ??= []).push(i);
+  const width = Math.ceil(1.5 * Math.sqrt(nodes.length));
+  const lines = levels.flatMap((level) =>
+    Array.from({ length: Math.ceil(level.length / width) }, (_, i) => level.slice(i * width, (i + 1) * width)));
+  const points = [];
+  lines.forEach((line, row) => line.forEach((i, column) => (points[i] = [100 * (column - line.length / 2), 90 * row])));
+  return { nodes: points, curves: [] };
+}
+
+// `part` is as the route of that name gives it.
+export function sceneOfPart(net, { nodes, arcs, links, layout, complete = true }) {
+  const positions = new Map(nodes.map((node, i) => [node, i]));
+  const own = [...arcs, ...links].map((arc) => ({ ...arc, from: positions.get(arc.from), to: positions.get(arc.to) }));
+  const { nodes: points, curves } = layout ?? rows(net, nodes, own);
+  const sizes = nodes.map((node) => sizeOf(infoIn(net, node)));
+  const factor = stretchFor(points, sizes);
+  const stretched = (some) => some.map(([x, y]) => [x * factor, y * factor]);
+  return {
+    nodes, positions, sizes, complete, arcs: own, inRows: !layout, points: stretched(points),
+    curves: curves.map((curve) => ({ ...curve, points: stretched(curve.points) })),
+  };
+}
+
+// Null for a net that is too large to draw.
+export async function sceneOfNet(file, net) {
+  if (!net.arcs) return null;
+  const layout = ownLayout(net) ?? await ask("layout", {}, { file, onFailure: () => true });
+  return sceneOfPart(net, { nodes: [...net.places, ...net.transitions].map((_, node) => node), arcs: net.arcs, links: net.links, layout });
+}

@@ -1,0 +1,92 @@
+// SPDX-License-Identifier: BSL-1.0
+// The token game.
+import { $, counted, fillInPages, html, setText, setUsable } from "../dom.js";
+import { showError } from "../errors.js";
+import { isPlace, nodeOfTransition, titleOf } from "../nodes.js";
+import { showOnStage } from "../picture/views.js";
+import { announce, on, state } from "../state.js";
+import { describeMarking, listSteps, nodeOfStep, reach, titleOfStep, whyNoFiring } from "./runs.js";
+import { openTab } from "./tabs.js";
+
+const mostListed = 40;
+let played = [];
+// The place that a workflow's run starts on, or null for the initial marking.
+let start = null;
+let possible = [];
+let moves = Promise.resolve();
+
+function listPossible() {
+  const wanted = $("enabled-filter").value.toLowerCase();
+  $("enabled-filter").hidden = possible.length <= mostListed && !wanted;
+  fillInPages($("enabled"), possible.filter((step) => titleOfStep(step).toLowerCase().includes(wanted)),
+    (step) => html("button", { onclick: () => queue(() => fire(step)) }, titleOfStep(step)), mostListed, $("undo"));
+}
+
+async function play(steps, from = start) {
+  if (state.tab !== "play") return;
+  $("game").hidden = Boolean(whyNoFiring());
+  setText("play-refusal", whyNoFiring());
+  if (whyNoFiring()) return showOnStage("play", "", {});
+  const reached = await reach(steps, from, "play");
+  if (!reached) return;
+  [played, start, possible] = [steps, from, reached.steps ?? reached.enabled.map((transition) => ({ transition }))];
+  setText("play-status", possible.length ? `${counted(reached.enabled.length, "transition")} can fire:` : "Deadlock: no transition can fire.");
+  setText("played-count", `${counted(played.length, "step")} so far`);
+  setText("play-marking", describeMarking(reached));
+  listPossible();
+  listSteps($("played"), played, played.length);
+  setUsable("undo", played.length > 0);
+  setUsable("restart", played.length > 0 || start !== null);
+  setUsable("slice-run", played.length > 0);
+  showOnStage("play", "Click a red transition to fire it.",
+    { tokens: reached.tokens, colours: reached.colours, enabled: reached.enabled.map(nodeOfTransition) });
+}
+
+// Each move waits for the one before, so that quick clicks all count. Another net voids those that wait.
+function queue(move) {
+  const net = state.net;
+  moves = moves.then(() => net === state.net && move());
+}
+
+function fire(step) {
+  const isPossible = possible.some((each) => each.transition === step.transition && each.binding === step.binding);
+  if (!isPossible) return showError(`${titleOfStep(step)} cannot fire now.`);
+  $("enabled-filter").value = "";
+  return play([...played, step]);
+}
+
+// With several bindings, the user picks one from the list.
+function fireNode(node) {
+  const steps = possible.filter((step) => nodeOfStep(step) === node);
+  if (!steps.length) return showError(`${titleOf(node)} cannot fire now.`);
+  if (steps.length === 1) return fire(steps[0]);
+  $("enabled-filter").value = titleOf(node);
+  listPossible();
+  $("enabled").firstElementChild.focus();
+}
+
+function sliceForRun() {
+  if (!played.length) return;
+  if (!state.criterion.length) return showError("First choose the nodes to slice for.");
+  Object.assign(state, { run: played.map((step) => step.transition), algorithm: "sequence" });
+  announce("criterion");
+  openTab("slice");
+  $("tab-slice").focus();
+}
+
+$("enabled-filter").oninput = listPossible;
+$("undo").onclick = () => queue(() => played.length && play(played.slice(0, -1)));
+$("restart").onclick = () => queue(() => play([], null));
+$("slice-run").onclick = () => queue(sliceForRun);
+on("click", (node) => state.tab === "play" && !isPlace(node) && !whyNoFiring() && queue(() => fireNode(node)));
+on("run", (steps, from) => {
+  [played, start] = [steps, from ?? null];
+  openTab("play");
+  $("tab-play").focus();
+});
+on("net", () => {
+  [played, start, possible] = [[], null, []];
+  $("enabled-filter").value = "";
+  queue(() => play([]));
+});
+on("tab", () => queue(() => play(played)));

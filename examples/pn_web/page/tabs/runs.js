@@ -1,0 +1,37 @@
+// SPDX-License-Identifier: BSL-1.0
+// What Check and Play share. A step is a `transition`, and on a coloured net its `binding` and the `values` of that.
+import { html } from "../dom.js";
+import { nodeOfTransition, titleOf } from "../nodes.js";
+import { ask } from "../server.js";
+import { state } from "../state.js";
+
+const mostListed = 60;
+
+export const nodeOfStep = (step) => nodeOfTransition(step.transition);
+export const titleOfStep = (step) => titleOf(nodeOfStep(step)) + (step.values ?? "");
+
+export const whyNoFiring = () => (state.net.refusal
+  ? `This model can be sliced, but not played or checked. ${state.net.refusal.replace("--untimed ignores time", "“Ignore time” above lifts this")}.` : "");
+
+// What holds after the steps. With `start`, they begin with one token on that place.
+export const reach = (steps, start, channel) => ask("play", {
+  sequence: steps.map((step) => step.transition), bindings: steps.flatMap((step) => step.binding ?? []), start: start ?? "",
+}, { channel });
+
+// Of a long run, only the steps near `position` are listed. Those from `loop` on repeat.
+export function listSteps(list, steps, position, loop = Infinity) {
+  const first = Math.max(0, position - mostListed / 2);
+  const items = steps.slice(first, first + mostListed).map((step, i) =>
+    html("li", { class: `${first + i < position ? "" : "ahead"} ${first + i < loop ? "" : "looping"}` }, titleOfStep(step)));
+  list.replaceChildren(first > 0 ? "…" : "", ...items, first + mostListed < steps.length ? "…" : "");
+}
+
+// For what the picture cannot show. The places that differ from the start come first.
+export function describeMarking({ tokens, colours }) {
+  if (state.scene && !colours) return "";
+  const hasChanged = (place) => tokens[place] !== state.net.tokens[place];
+  const places = [...tokens.keys()].filter((place) => tokens[place] !== "0" || hasChanged(place))
+    .sort((a, b) => hasChanged(b) - hasChanged(a));
+  const shown = places.slice(0, mostListed).map((place) => `${titleOf(place)} = ${colours?.[place] || tokens[place]}`);
+  return `Tokens: ${shown.join(", ") || "none"}${places.length > mostListed ? ", …" : ""}`;
+}

@@ -1,0 +1,39 @@
+// SPDX-License-Identifier: BSL-1.0
+// The tab that describes the chosen slice and lists its nodes.
+import { algorithms, titleOfAlgorithm, whyEmpty, whyNoSlice } from "../algorithms.js";
+import { $, fillInPages, html, setText } from "../dom.js";
+import { fullTitleOf, kindOf, search, shareOfNet, titleOf } from "../nodes.js";
+import { showOnStage } from "../picture/views.js";
+import { announce, currentSlice, on, state } from "../state.js";
+
+export const showSliceOnStage = (tab) =>
+  showOnStage(tab, "Click a node to choose it. Drag to pan, scroll to zoom.", { kept: currentSlice()?.nodes });
+
+function listNodes() {
+  const kept = [...currentSlice()?.nodes ?? []];
+  const wanted = $("node-filter").value.trim();
+  const nodes = wanted ? search(wanted, kept).all : kept;
+  fillInPages($("node-list"), nodes, (node) =>
+    html("button", { class: kindOf(node), title: `Why is ${fullTitleOf(node)} here?`, onclick: () => announce("question", node) }, titleOf(node)), 60);
+  setText("node-note", wanted && !nodes.length ? "No node of the slice matches. The tab Why tells why a node is not in it." : "");
+}
+
+function describe() {
+  const slice = currentSlice();
+  setText("slice-status", slice ? "" : state.criterion.length ? whyNoSlice()
+    : "A slice is the part of the net that matters for some nodes. Click or search for them, then compare the algorithms.");
+  $("slice-details").hidden = !slice;
+  listNodes();
+  showSliceOnStage("slice");
+  if (!slice) return;
+  setText("slice-name", `${titleOfAlgorithm(slice.algorithm)} (${slice.algorithm})`);
+  setText("slice-about", slice.guarantee ? `Guarantee for this model: ${slice.guarantee}.` : algorithms[slice.algorithm][1]);
+  setText("slice-figures", !slice.nodes.size ? `It is empty: ${whyEmpty(slice.algorithm)}.`
+    : `It keeps ${shareOfNet(slice.places.length, slice.transitions.length)}.` +
+      (slice.optimal === false ? " The search stopped before it could prove this one smallest." : ""));
+}
+
+$("node-filter").oninput = listNodes;
+on("net", () => ($("node-filter").value = ""));
+on("slice", describe);
+on("tab", () => showSliceOnStage("slice"));

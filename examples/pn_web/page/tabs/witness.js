@@ -1,0 +1,59 @@
+// SPDX-License-Identifier: BSL-1.0
+// Stepping through the run that shows a verdict. A lasso goes round for as long as the user likes.
+import { $, counted, setText, setUsable } from "../dom.js";
+import { showOnStage } from "../picture/views.js";
+import { announce, on, state } from "../state.js";
+import { describeMarking, listSteps, nodeOfStep, reach } from "./runs.js";
+
+// Its `steps`, the `cycle` after them or null, its `start` or null, and whether it `isWhole`.
+let run = null;
+let position = 0;
+
+const loopLength = () => run.cycle?.length ?? 0;
+const stepAt = (i) => run.steps[i] ?? run.cycle?.[(i - run.steps.length) % loopLength()];
+const stepsSoFar = () => Array.from({ length: position }, (_, i) => stepAt(i));
+const rounds = () => (loopLength() ? Math.floor(Math.max(0, position - run.steps.length) / loopLength()) : 0);
+
+function describePosition() {
+  const { steps, cycle, isWhole } = run;
+  if (cycle?.length) {
+    return `A run that shows it: ${counted(steps.length, "step")}, then a loop of ${cycle.length} for ever. ` +
+      `This is step ${position}${position < steps.length ? "" : `, in round ${rounds() + 1} of the loop`}.`;
+  }
+  if (!steps.length) return cycle ? "The initial marking is a deadlock, which shows it." : isWhole ? "The initial marking shows it." : "";
+  return `${cycle || isWhole ? "A run" : "The start of a run"} that shows it: step ${position} of ${steps.length}.` +
+    (cycle ? " It ends in a deadlock, and stays there for ever." : "");
+}
+
+async function goTo(step) {
+  if (!run || state.tab !== "check") return;
+  position = Math.max(0, loopLength() ? step : Math.min(run.steps.length, step));
+  const [played, wanted] = [run, position];
+  const reached = await reach(stepsSoFar(), run.start, "witness");
+  if (!reached || played !== run || wanted !== position) return;
+  const next = stepAt(position) ? [nodeOfStep(stepAt(position))] : [];
+  $("witness").hidden = false;
+  setText("witness-position", describePosition());
+  listSteps($("witness-steps"), [...run.steps, ...run.cycle ?? []], position - rounds() * loopLength(), run.steps.length);
+  setText("witness-marking", describeMarking(reached));
+  setText("witness-end", !loopLength() ? "To the end" : position < run.steps.length ? "To the loop" : "Once round");
+  setUsable("witness-back", position > 0);
+  for (const id of ["witness-next", "witness-end"]) setUsable(id, next.length > 0);
+  showOnStage("check", next.length ? "The run's next step is red." : "This is the marking that the run reaches.", {
+    tokens: reached.tokens, colours: reached.colours, enabled: next, marked: run.marked,
+    focus: next.length || !position ? next : [nodeOfStep(stepAt(position - 1))],
+  });
+}
+
+export function showRun(fresh) {
+  [run, position] = [fresh, 0];
+  $("witness").hidden = true;
+  goTo(0);
+}
+
+$("witness-back").onclick = () => goTo(position - 1);
+$("witness-next").onclick = () => goTo(position + 1);
+$("witness-end").onclick = () => goTo(position < run.steps.length ? run.steps.length : position + loopLength());
+$("witness-play").onclick = () => announce("run", stepsSoFar(), run.start);
+on("click", (node) => state.tab === "check" && run && stepAt(position) && node === nodeOfStep(stepAt(position)) && goTo(position + 1));
+on("tab", () => goTo(position));
