@@ -65,9 +65,9 @@ foreach(source IN LISTS releases)
   cmake_path(GET source PARENT_PATH folder)
   cmake_path(GET folder FILENAME release)
   add_executable(written_for_${release} ${source})
-  # Header-only is what the release had. Sanitized builds save that second compilation.
+  # Header-only is all that the first release had. The others, and sanitized builds, save that compilation.
   target_link_libraries(written_for_${release} PRIVATE
-    $<IF:${sanitized},pnslice::compiled,pnslice::pnslice>)
+    $<IF:$<OR:${sanitized},$<NOT:$<STREQUAL:${release},abcf5f5>>>,pnslice::compiled,pnslice::pnslice>)
   target_compile_options(written_for_${release} PRIVATE -O0)
   set_target_properties(written_for_${release} PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
