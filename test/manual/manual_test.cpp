@@ -90,12 +90,18 @@ TEST_CASE("the manual's C++ runs, and prints what it says") {
 TEST_CASE("the manual's commands print what it shows") {
   std::size_t commands = 0;
   for (const auto& page : manual_pages()) {
-    for (const std::string& block : enclosed(test::contents(page), "```console\n$ ", "```")) {
-      const test::scratch folder;
-      copy_example_nets(folder);
-      CHECK(folder.run(block.substr(0, block.find('\n'))).out ==
-            block.substr(block.find('\n') + 1));
-      ++commands;
+    const test::scratch folder; // A page's commands may use the files that its earlier ones wrote.
+    copy_example_nets(folder);
+    for (const std::string& block : enclosed(test::contents(page), "```console", "```")) {
+      for (const std::string& exchange :
+           enclosed(block.substr(0, block.size() - 1), "\n$ ", "\n$ ")) {
+        const std::string lines = exchange + '\n';
+        const test::run_result result = folder.run(lines.substr(0, lines.find('\n')));
+        CAPTURE(exchange, result.err);
+        CHECK(result.exit_code == 0);
+        CHECK(result.out == lines.substr(lines.find('\n') + 1));
+        ++commands;
+      }
     }
   }
   CHECK(commands > 2);
