@@ -43,8 +43,8 @@ export function placeCaptions(points, sizes, ways) {
     const sides = [
       { way: [0, 1], reach: 0.35, anchor: "middle", x: x - width / 2, y: y + radius + 3 },
       { way: [0, -1], reach: 0.35, anchor: "middle", x: x - width / 2, y: y - radius - 3 - height },
-      { way: [1, 0], reach: 0.85, anchor: "start", x: x + radius + 5, y: y - height / 2 },
-      { way: [-1, 0], reach: 0.85, anchor: "end", x: x - radius - 5 - width, y: y - height / 2 },
+      { way: [1, 0], reach: 0.95, anchor: "start", x: x + radius + 5, y: y - height / 2 },
+      { way: [-1, 0], reach: 0.95, anchor: "end", x: x - radius - 5 - width, y: y - height / 2 },
     ].map((side) => ({ ...side, width, height }));
     const costs = sides.map((side) => 4 * taken.filter((box) => overlap(box, side)).length +
       Math.min(3, ways[i].filter(([u, v]) => u * side.way[0] + v * side.way[1] > side.reach).length));

@@ -6,8 +6,8 @@ import { sizeOf, stretchFor } from "./captions.js";
 
 const infoIn = (net, node) => net.places[node] ?? net.transitions[node - net.places.length];
 
-function ownLayout(net) {
-  const nodes = [...net.places, ...net.transitions].map((node) => node.at);
+function ownLayout(net, part) {
+  const nodes = part.map((node) => infoIn(net, node).at);
   if (nodes.includes(undefined) || new Set(nodes.map(String)).size < 0.9 * nodes.length) return null;
   // Editors draw nodes in different sizes, so the usual gap between neighbours sets the scale.
   const gaps = nodes.map(([x, y]) => Math.min(...nodes.map(([u, v]) => Math.hypot(x - u, y - v) || Infinity)));
@@ -40,23 +40,35 @@ function rows(net, nodes, arcs) {
   return { nodes: points, curves: [] };
 }
 
-// `part` is as the route of that name gives it.
+const moved = ({ nodes, curves }, move) =>
+  ({ nodes: nodes.map(move), curves: curves.map((curve) => ({ ...curve, points: curve.points.map(move) })) });
+
+function stretched(layout, sizes) {
+  const factor = stretchFor(layout.nodes, sizes);
+  return moved(layout, ([x, y]) => [x * factor, y * factor]);
+}
+
+// How large it comes out on a usual stage.
+function scaleOf({ nodes }) {
+  const extent = (axis) => Math.max(...nodes.map((point) => point[axis])) - Math.min(...nodes.map((point) => point[axis]));
+  return Math.min(1, 900 / (extent(0) + 150), 450 / (extent(1) + 80));
+}
+
+// Takes what the route `part` gives. The first of the layouts counts, unless another comes out much larger.
 export function sceneOfPart(net, { nodes, arcs, links, layout, complete = true }) {
   const positions = new Map(nodes.map((node, i) => [node, i]));
-  const own = [...arcs, ...links].map((arc) => ({ ...arc, from: positions.get(arc.from), to: positions.get(arc.to) }));
-  const { nodes: points, curves } = layout ?? rows(net, nodes, own);
+  const within = [...arcs, ...links].map((arc) => ({ ...arc, from: positions.get(arc.from), to: positions.get(arc.to) }));
   const sizes = nodes.map((node) => sizeOf(infoIn(net, node)));
-  const factor = stretchFor(points, sizes);
-  const stretched = (some) => some.map(([x, y]) => [x * factor, y * factor]);
-  return {
-    nodes, positions, sizes, complete, arcs: own, inRows: !layout, points: stretched(points),
-    curves: curves.map((curve) => ({ ...curve, points: stretched(curve.points) })),
-  };
+  const layouts = [ownLayout(net, nodes), layout, layout && moved(layout, ([x, y]) => [y, x])].filter(Boolean);
+  const { nodes: points, curves } = (layouts.length ? layouts : [rows(net, nodes, within)]).map((each) => stretched(each, sizes))
+    .reduce((best, each) => (scaleOf(each) > 1.3 * scaleOf(best) ? each : best));
+  return { nodes, positions, sizes, complete, points, curves, arcs: within, inRows: !layouts.length };
 }
 
 // Null for a net that is too large to draw.
 export async function sceneOfNet(file, net) {
   if (!net.arcs) return null;
-  const layout = ownLayout(net) ?? await ask("layout", {}, { file, onFailure: () => true });
-  return sceneOfPart(net, { nodes: [...net.places, ...net.transitions].map((_, node) => node), arcs: net.arcs, links: net.links, layout });
+  const nodes = [...net.places, ...net.transitions].map((_, node) => node);
+  const layout = ownLayout(net, nodes) ? null : await ask("layout", {}, { file, onFailure: () => true });
+  return sceneOfPart(net, { nodes, arcs: net.arcs, links: net.links, layout });
 }
