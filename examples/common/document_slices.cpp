@@ -33,9 +33,9 @@ pnslice::petri_net bare_slice(const net_source& source, const any_document& inpu
                               pnslice::net_format format) {
   for (const pnslice::node_link& reset : input.file.features().resets)
     if (kept.contains(reset.place) && kept.contains(reset.transition))
-      throw pnslice::input_error(fmt::format(
-          "the slice has a reset arc, which the format {} cannot express; write same instead",
-          format_name(format)));
+      throw pnslice::input_error(fmt::format("the slice has a reset arc, which the format {} "
+                                             "cannot express; write same (your own file) instead",
+                                             format_name(format)));
   if (!input.coloured)
     return extract(input.net(), kept).net;
   pnslice::unfold_options options{.part = kept};

@@ -8,16 +8,23 @@
 namespace pn_web {
 namespace {
 
+/// Layers read best, but many arcs take Graphviz too long, and a hub makes one layer very wide.
+bool suits_layers(const pnslice::petri_net& net) {
+  constexpr std::size_t most_arcs = 200;
+  constexpr std::size_t most_arcs_of_a_node = 16;
+  for (std::uint32_t v = 0; v < num_vertices(net); ++v)
+    if (degree(v, net) > most_arcs_of_a_node)
+      return false;
+  return net.arc_count() <= most_arcs;
+}
+
 /// Only sizes matter here, so no name goes to Graphviz.
 std::string outline(const pnslice::petri_net& net) {
-  // Layers read best, but with many arcs they take Graphviz too long and come out very wide.
-  constexpr std::size_t most_arcs_in_layers = 200;
-  std::string text =
-      fmt::format("digraph {{ {}; nodesep=0.55; ranksep=0.45; edge [arrowhead=none];\n"
-                  "node [label=\"\", fixedsize=true, shape=circle, width=0.45];\n",
-                  net.arc_count() <= most_arcs_in_layers
-                      ? "layout=dot"
-                      : "layout=neato; overlap=false; sep=\"+18\"; maxiter=150");
+
+  std::string text = fmt::format(
+      "digraph {{ {}; nodesep=0.55; ranksep=0.45; edge [arrowhead=none];\n"
+      "node [label=\"\", fixedsize=true, shape=circle, width=0.45];\n",
+      suits_layers(net) ? "layout=dot" : "layout=neato; overlap=false; sep=\"+18\"; maxiter=150");
   for (std::uint32_t v = 0; v < num_vertices(net); ++v)
     text += fmt::format("{};\n", v);
   for (auto [edge, end] = edges(net); edge != end; ++edge)

@@ -110,12 +110,16 @@ void finds_nodes_and_nets(open_page& at) {
   at.drop("many.pnml", "<pnml>" + nets + "</pnml>");
   page.click("#nets button:last-child");
   REQUIRE(page.shows("#net-title", "net_11"));
-  for (const char* text : {"p1", "P2, P3", "b"})
+  for (const char* text : {"p1", "P2, P3", "twin (b)"})
     at.enter("#search", text);
   CHECK(page.shows("#chosen", "P1 ×P2 ×P3 ×twin (b) ×"));
   CHECK(page.shows("[data-algorithm=yu]", "Empty: no run adds a token"));
   at.enter("#search", "stp1,lost");
   CHECK(page.shows("#search-note", "No node matches “lost”"));
+  page.click("#tab-check");
+  at.enter("#formula", "EF b > 0");
+  CHECK(page.shows("#verdict", "\"twin (b)\" > 0"));
+  page.click("#tab-slice");
 }
 
 void draws_parts_of_a_large_net(open_page& at) {
@@ -171,6 +175,8 @@ void checks_the_gallery(open_page& at) {
   at.load_example("workflow");
   page.click("#check");
   page.click("#witness-end");
+  page.click("#reasons button");
+  CHECK(at.has_nodes(".marked", "parcel,closed"));
   CHECK(page.shows("#picture [data-id=closed] .tokens", "●"));
   page.click("#analyses [value=sound]");
   CHECK(page.shows("#verdict", "is not sound"));

@@ -74,6 +74,22 @@ std::vector<json::member> members_for(const job& asked, const answer<verdict>& f
       {"reasons", json::array(reasons.first(std::min(reasons.size(), most_reasons)), describe)}};
 }
 
+/// For writing a formula in the words of the picture.
+class net_with_texts_as_ids : public petri_net {
+public:
+  net_with_texts_as_ids(const petri_net& net, const cli::node_texts& shown) : petri_net(net) {
+    texts_.reserve(num_vertices(net));
+    for (std::uint32_t v = 0; v < num_vertices(net); ++v)
+      texts_.push_back(shown(net.node_of(v)));
+  }
+
+  [[nodiscard]] std::string_view id(pnslice::place_id p) const { return texts_[vertex_of(p)]; }
+  [[nodiscard]] std::string_view id(pnslice::transition_id t) const { return texts_[vertex_of(t)]; }
+
+private:
+  std::vector<std::string> texts_;
+};
+
 /// Nothing if it overflows.
 std::optional<pnslice::wide_int> weighted_tokens(const petri_net& net,
                                                  const pnslice::semiflow& factors) {
@@ -146,7 +162,7 @@ std::string check_formula(const job& asked) {
       found.known() && found.value().witness && fragment_of(f) <= pnslice::fragment::reachability;
   std::vector<json::member> members = members_for(asked, found, parsed.warnings, reasons);
   members.insert(members.end(),
-                 {{"formula", format_formula(net, f)},
+                 {{"formula", pnslice::format_formula(net_with_texts_as_ids(net, shown), f)},
                   {"ltl", fragment_of(f) == pnslice::fragment::beyond_ctl},
                   {"witness", is_whole_run ? numbers_of(*found.value().witness) : json()},
                   {"places", places_left},

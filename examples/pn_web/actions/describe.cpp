@@ -28,7 +28,7 @@ struct picture_size {
 
 constexpr picture_size largest_picture{600, 2000};
 /// A picture that has to leave nodes out may as well be easy to read.
-constexpr picture_size largest_excerpt{100, 200};
+constexpr picture_size largest_excerpt{60, 150};
 constexpr double most_seconds_for_layout = 4;
 
 template <class Subject>

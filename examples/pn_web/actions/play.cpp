@@ -37,14 +37,19 @@ pnslice::coloured_run run_with_bindings(const job& asked) {
 }
 
 std::string play_coloured(const job& asked, const pnslice::coloured_net& net) {
-  constexpr std::size_t most_bindings = 50;
+  const std::size_t most_bindings = 50 + 20'000 / (net.shape().transition_count() + 1);
   constexpr std::size_t most_colours = 20;
   pnslice::coloured_game game(net, 0, asked.limits(0.8));
   game.play(run_with_bindings(asked));
   pnslice::firing_sequence enabled;
   std::vector<json> steps;
+  bool has_more = false;
   for (const pnslice::transition_id t : transitions(net.shape())) {
-    const std::vector<pnslice::binding> bindings = game.enabled_bindings(t, most_bindings);
+    std::vector<pnslice::binding> bindings = game.enabled_bindings(t, most_bindings + 1);
+    if (bindings.size() > most_bindings) {
+      bindings.pop_back();
+      has_more = true;
+    }
     if (!bindings.empty())
       enabled.push_back(t);
     for (const pnslice::binding& values : bindings)
@@ -67,6 +72,7 @@ std::string play_coloured(const job& asked, const pnslice::coloured_net& net) {
   return json::object({{"tokens", counts_of(totals)},
                        {"enabled", numbers_of(enabled)},
                        {"steps", json::array(steps)},
+                       {"most_bindings", has_more ? json(most_bindings) : json()},
                        {"colours", json::array(colours)}})
       .text();
 }

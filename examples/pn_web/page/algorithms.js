@@ -3,10 +3,10 @@
 import { chosenResult, state } from "./state.js";
 
 export const algorithms = {
-  llorens_prec: ["Llorens, precise", "The smallest part that reaches the chosen nodes, and can refill each of its own places that the net can."],
+  llorens_prec: ["Llorens, precise", "The smallest part that leads to the chosen nodes, and can refill each of its own places that the net can. Counts and inhibitor arcs play no part."],
   llorens: ["Llorens", "Every way of bringing tokens to the chosen nodes, from the initial marking."],
   rakow_ctl: ["Rakow, CTL", "All that can change the chosen nodes. It keeps the verdicts of nested EF and AG formulas about them."],
-  yu: ["Yu", "One path from the initial marking to the chosen nodes, through the structural dependency graph."],
+  yu: ["Yu", "One path from the initial marking to the chosen nodes, through the structural dependency graph. Counts play no part."],
   rakow_safety: ["Rakow, safety", "All that the chosen nodes need to reach their markings. It keeps the verdicts of EF and AG formulas about them."],
   llorens_maximal: ["Llorens, maximal", "As Llorens, without what reaches the chosen nodes only through a dead transition."],
   llorens_minimal: ["Llorens, minimal", "The transitions of a shortest run that brings a token to one of the chosen nodes."],
@@ -16,8 +16,11 @@ export const algorithms = {
 
 export const titleOfAlgorithm = (name) => algorithms[name][0];
 
-export const whyEmpty = (name) =>
-  (name === "sequence" ? "no step of the run adds a token to a chosen place" : "no run adds a token to a chosen place");
+// A slice has a `guarantee` if the model has more than its arcs.
+export function whyEmpty({ algorithm, guarantee }) {
+  if (algorithm === "sequence") return "no step of the run adds a token to a chosen place";
+  return `${guarantee ? "by the bare arcs, " : ""}no run adds a token to a chosen place`;
+}
 
 export function whyNoSlice() {
   if (!state.criterion.length) return "Choose a place or a transition, and the slices appear side by side.";

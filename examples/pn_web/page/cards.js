@@ -4,11 +4,11 @@ import { algorithms, titleOfAlgorithm, whyEmpty, whyNoSlice } from "./algorithms
 import { $, counted, html, refill, svg } from "./dom.js";
 import { allNodes, criterionParameters, nodeOfTransition } from "./nodes.js";
 import { draw } from "./picture/drawing.js";
-import { ask, forget } from "./server.js";
+import { ask, forgetAllBut } from "./server.js";
 import { announce, on, state } from "./state.js";
 
-// It searches the state space, so the others do not wait for it.
-const slowSlicer = "llorens_minimal";
+// One can take long and the other can fail, which should not touch the rest.
+const askedAlone = ["llorens_minimal", "sequence"];
 
 const duration = (micros) => (micros < 1000 ? `${Math.max(1, Math.round(micros))}\u00a0µs` : `${(micros / 1000).toFixed(1)}\u00a0ms`);
 
@@ -22,7 +22,7 @@ function preview({ nodes }) {
 
 function contentOf(slice) {
   if (!slice.nodes) return [html("span", { class: "remark" }, slice.reason ? `Unknown: ${slice.reason}` : "Computing…")];
-  return [slice.nodes.size ? preview(slice) : html("span", { class: "remark" }, `Empty: ${whyEmpty(slice.algorithm)}`),
+  return [slice.nodes.size ? preview(slice) : html("span", { class: "remark" }, `Empty: ${whyEmpty(slice)}`),
     html("span", {}, `${slice.nodes.size.toLocaleString("en")} of ${counted(allNodes().length, "node")} · ${duration(slice.time_us)}`),
     html("b", {}, `Reduction: ${slice.reduction}\u00a0%`)];
 }
@@ -45,24 +45,33 @@ function receive(results) {
   if (results.some((result) => result.algorithm === state.algorithm)) announce("slice");
 }
 
-async function computeSome(channel, names) {
-  const onFailure = ({ error }) => {
-    receive(names.map((algorithm) => ({ algorithm, reason: error })));
+async function computeSome(names) {
+  const onFailure = ({ error, cancelled }) => {
+    receive(names.map((algorithm) => ({ algorithm, cancelled, reason: cancelled ? `${error}; click the card to try again` : error })));
     return true;
   };
-  receive(await ask("slices", { ...criterionParameters(), algorithms: names }, { channel, onFailure }) ?? []);
+  receive(names.map((algorithm) => ({ algorithm, cancelled: false, reason: "" })));
+  receive(await ask("slices", { ...criterionParameters(), algorithms: names }, { channel: `slices ${names}`, onFailure }) ?? []);
+}
+
+function computeAll(names) {
+  const batches = [names.filter((name) => !askedAlone.includes(name)), ...names.filter((name) => askedAlone.includes(name)).map((name) => [name])];
+  batches.filter((batch) => batch.length).forEach(computeSome);
+}
+
+function clickCard(slice) {
+  if (slice.cancelled) computeAll(state.slices.filter((each) => each.cancelled).map((each) => each.algorithm));
+  choose(slice.algorithm);
 }
 
 function compute() {
   const names = Object.keys(algorithms).filter((name) => name !== "sequence" || state.run.length);
-  const batches = [["slices", names.filter((name) => name !== slowSlicer)], ["slow slices", [slowSlicer]]];
-  for (const [channel] of batches) forget(channel);
+  forgetAllBut((channel) => !channel.startsWith("slices"));
   state.slices = state.criterion.length ? names.map((algorithm) => ({ algorithm })) : [];
-  refill($("slices"), state.slices.map(({ algorithm }) =>
-    html("button", { class: "card", "data-algorithm": algorithm, onclick: () => choose(algorithm) })), $("search"));
-  state.slices.forEach(fillCard);
+  refill($("slices"), state.slices.map((slice) =>
+    html("button", { class: "card", "data-algorithm": slice.algorithm, onclick: () => clickCard(slice) })), $("search"));
   choose(names.includes(state.algorithm) ? state.algorithm : names[0]);
-  if (state.criterion.length) for (const batch of batches) computeSome(...batch);
+  if (state.criterion.length) computeAll(names);
   else $("slices").append(html("p", {}, whyNoSlice()));
 }
 

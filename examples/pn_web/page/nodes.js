@@ -37,10 +37,11 @@ export const fullTitleOf = (node) => (infoOf(node).name ? `${infoOf(node).name} 
 export function search(text, among = allNodes()) {
   const wanted = text.toLowerCase();
   const { folded } = index();
-  const holding = among.filter((node) => folded[node].some((each) => each.includes(wanted)));
+  const isTitle = (node) => text.endsWith(")") && [titleOf(node), fullTitleOf(node)].includes(text);
+  const holding = among.filter((node) => folded[node].some((each) => each.includes(wanted)) || isTitle(node));
   const exact = [
     (node) => infoOf(node).id === text,
-    (node) => infoOf(node).name === text || fullTitleOf(node) === text,
+    (node) => infoOf(node).name === text || isTitle(node),
     (node) => folded[node].includes(wanted),
   ].map((test) => holding.filter(test)).find((found) => found.length) ?? [];
   const starting = holding.filter((node) => folded[node].some((each) => each.startsWith(wanted)));

@@ -55,11 +55,11 @@ function update() {
   $("centre").placeholder = currentCentres().slice(0, 5).map(titleOf).join(", ") || "A node";
   if (view === "whole") return presentAtOnce(state.scene);
   if (view === "near") {
-    return currentCentres().length ? presentPart({ around: currentCentres(), depth: detour ? 1 : $("depth").value })
+    return currentCentres().length ? presentPart({ around: currentCentres(), depth: $("depth").value })
       : presentAtOnce(null, "Name a node above, to see what is near it.");
   }
   if (!currentSlice()) return presentAtOnce(null, `${state.scene || state.criterion.length ? "" : tooLarge} ${whyNoSlice()}`.trim());
-  if (!currentSlice().nodes.size) return presentAtOnce(null, `This slice is empty: ${whyEmpty(state.algorithm)}.`);
+  if (!currentSlice().nodes.size) return presentAtOnce(null, `This slice is empty: ${whyEmpty(currentSlice())}.`);
   presentPart(sliceParameters());
 }
 

@@ -2,11 +2,10 @@
 // The tab that checks a formula or a property of the whole net, and shows why the verdict holds.
 import { $, counted, fillInPages, html, listItems, onSubmit, setText } from "../dom.js";
 import { shareOfNet } from "../nodes.js";
-import { showOnStage } from "../picture/views.js";
 import { ask } from "../server.js";
 import { on, state } from "../state.js";
 import { whyNoFiring } from "./runs.js";
-import { showRun } from "./witness.js";
+import { mark, showRun } from "./witness.js";
 
 const headlines = {
   sound: ({ verdict }) => ({ true: "The workflow is sound", false: "The workflow is not sound" })[verdict] ?? "This is no workflow net",
@@ -16,15 +15,8 @@ const headlines = {
 };
 // As many as the server sends.
 const mostReasons = 500;
-let marked = [];
 
 const listed = (reasons, noun) => `${reasons.length < mostReasons ? "" : "The first "}${counted(reasons.length, noun)}`;
-
-function mark(nodes) {
-  marked = nodes;
-  showOnStage("check", nodes.length ? "The nodes of the chosen line are purple." : "A verdict's run and reasons are shown here.",
-    { marked, focus: marked });
-}
 
 function drawReason({ text, nodes }) {
   if (!nodes.length) return html("p", {}, text);
@@ -41,8 +33,7 @@ function show(headline, tone, { warnings = [], reasons = [], run, start, isWhole
   $("formula-warnings").replaceChildren(...listItems(warnings.map((warning) => `Warning: ${warning}.`)));
   setText("shrinkage", remark);
   fillInPages($("reasons"), reasons, drawReason, 20);
-  showRun(run && { ...run, start, isWhole, marked: reasons.flatMap((reason) => reason.nodes) });
-  mark([]);
+  showRun(run && { ...run, start, isWhole });
   if (!run) $("reasons").querySelector("[aria-pressed]")?.click();
 }
 
@@ -73,6 +64,7 @@ for (const button of $("analyses").children) {
 on("net", () => {
   setText("check-refusal", whyNoFiring());
   $("check-form").hidden = Boolean(whyNoFiring());
+  // The other analyses are about single colours.
+  for (const button of $("analyses").children) button.hidden = state.net.coloured && button.value !== "dead_transitions";
   show("", "");
 });
-on("tab", () => mark(marked));

@@ -24,13 +24,15 @@ function listPossible() {
 
 async function play(steps, from = start) {
   if (state.tab !== "play") return;
-  $("game").hidden = Boolean(whyNoFiring());
   setText("play-refusal", whyNoFiring());
-  if (whyNoFiring()) return showOnStage("play", "", {});
+  if ($("game").hidden) showOnStage("play", "", {});
+  if (whyNoFiring()) return;
   const reached = await reach(steps, from, "play");
   if (!reached) return;
   [played, start, possible] = [steps, from, reached.steps ?? reached.enabled.map((transition) => ({ transition }))];
-  setText("play-status", possible.length ? `${counted(reached.enabled.length, "transition")} can fire:` : "Deadlock: no transition can fire.");
+  $("game").hidden = false;
+  setText("play-status", !possible.length ? "Deadlock: no transition can fire." : `${counted(reached.enabled.length, "transition")} can fire` +
+    (reached.most_bindings ? `. Only the first ${reached.most_bindings.toLocaleString("en")} bindings of each are offered:` : ":"));
   setText("played-count", `${counted(played.length, "step")} so far`);
   setText("play-marking", describeMarking(reached));
   listPossible();
@@ -68,6 +70,8 @@ function fireNode(node) {
 function sliceForRun() {
   if (!played.length) return;
   if (!state.criterion.length) return showError("First choose the nodes to slice for.");
+  if (start !== null && state.net.tokens.some((count, place) => count !== (place === start ? "1" : "0")))
+    return showError(`This run starts from one token on ${titleOf(start)}, and slices start from the file's own marking.`);
   Object.assign(state, { run: played.map((step) => step.transition), algorithm: "sequence" });
   announce("criterion");
   openTab("slice");
@@ -80,12 +84,14 @@ $("restart").onclick = () => queue(() => play([], null));
 $("slice-run").onclick = () => queue(sliceForRun);
 on("click", (node) => state.tab === "play" && !isPlace(node) && !whyNoFiring() && queue(() => fireNode(node)));
 on("run", (steps, from) => {
-  [played, start] = [steps, from ?? null];
+  [played, start, possible] = [steps, from ?? null, []];
+  $("game").hidden = true;
   openTab("play");
   $("tab-play").focus();
 });
 on("net", () => {
   [played, start, possible] = [[], null, []];
+  $("game").hidden = true;
   $("enabled-filter").value = "";
   queue(() => play([]));
 });

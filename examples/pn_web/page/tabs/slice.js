@@ -2,7 +2,7 @@
 // The tab that describes the chosen slice and lists its nodes.
 import { algorithms, titleOfAlgorithm, whyEmpty, whyNoSlice } from "../algorithms.js";
 import { $, fillInPages, html, setText } from "../dom.js";
-import { fullTitleOf, kindOf, search, shareOfNet, titleOf } from "../nodes.js";
+import { fullTitleOf, isPlace, kindOf, search, shareOfNet, titleOf } from "../nodes.js";
 import { showOnStage } from "../picture/views.js";
 import { announce, currentSlice, on, state } from "../state.js";
 
@@ -27,8 +27,9 @@ function describe() {
   showSliceOnStage("slice");
   if (!slice) return;
   setText("slice-name", `${titleOfAlgorithm(slice.algorithm)} (${slice.algorithm})`);
-  setText("slice-about", slice.guarantee ? `Guarantee for this model: ${slice.guarantee}.` : algorithms[slice.algorithm][1]);
-  setText("slice-figures", !slice.nodes.size ? `It is empty: ${whyEmpty(slice.algorithm)}.`
+  setText("slice-about", (slice.guarantee ? `Guarantee for this model: ${slice.guarantee}.` : algorithms[slice.algorithm][1]) +
+    (state.criterion.every(isPlace) ? "" : " A chosen transition is always kept, whether it can fire or not."));
+  setText("slice-figures", !slice.nodes.size ? `It is empty: ${whyEmpty(slice)}.`
     : `It keeps ${shareOfNet(slice.places.length, slice.transitions.length)}.` +
       (slice.optimal === false ? " The search stopped before it could prove this one smallest." : ""));
 }

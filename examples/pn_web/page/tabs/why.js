@@ -25,7 +25,8 @@ async function explain() {
   if (!slice || questioned === null) return;
   const isKept = slice.nodes.has(questioned);
   const node = isPlace(questioned) ? { place: questioned } : { transition: transitionOfNode(questioned) };
-  const found = await ask("why", { ...sliceParameters(), ...node });
+  const found = await ask("why", { ...sliceParameters(), ...node },
+    { onFailure: ({ error }) => show(`${titleOf(questioned)} is not explained: ${error}.`) });
   if (!found) return;
   const { nodes, sentences } = isKept ? found : found.why_not;
   show(`${titleOf(questioned)} is ${isKept ? "" : "not "}in the slice “${titleOfAlgorithm(slice.algorithm)}”${sentences.length ? " because:" : "."}`,

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: BSL-1.0
-// Stepping through the run that shows a verdict. A lasso goes round for as long as the user likes.
+// A verdict on the picture: the run that shows it, and the nodes of a reason. A lasso goes round for as long as the user likes.
 import { $, counted, setText, setUsable } from "../dom.js";
 import { showOnStage } from "../picture/views.js";
 import { announce, on, state } from "../state.js";
@@ -8,6 +8,8 @@ import { describeMarking, listSteps, nodeOfStep, reach } from "./runs.js";
 // Its `steps`, the `cycle` after them or null, its `start` or null, and whether it `isWhole`.
 let run = null;
 let position = 0;
+let reachedOnStage = {};
+let marked = [];
 
 const loopLength = () => run.cycle?.length ?? 0;
 const stepAt = (i) => run.steps[i] ?? run.cycle?.[(i - run.steps.length) % loopLength()];
@@ -39,15 +41,22 @@ async function goTo(step) {
   setText("witness-end", !loopLength() ? "To the end" : position < run.steps.length ? "To the loop" : "Once round");
   setUsable("witness-back", position > 0);
   for (const id of ["witness-next", "witness-end"]) setUsable(id, next.length > 0);
-  showOnStage("check", next.length ? "The run's next step is red." : "This is the marking that the run reaches.", {
-    tokens: reached.tokens, colours: reached.colours, enabled: next, marked: run.marked,
-    focus: next.length || !position ? next : [nodeOfStep(stepAt(position - 1))],
-  });
+  reachedOnStage = { tokens: reached.tokens, colours: reached.colours, enabled: next };
+  showOnStage("check", next.length ? "The run's next step is red." : "This is the marking that the run reaches.",
+    { ...reachedOnStage, marked, focus: next.length || !position ? next : [nodeOfStep(stepAt(position - 1))] });
+}
+
+// On top of the marking that the run has reached.
+export function mark(nodes) {
+  marked = nodes;
+  showOnStage("check", nodes.length ? "The nodes of the chosen line are purple." : "A verdict's run and reasons are shown here.",
+    { ...reachedOnStage, marked, focus: marked });
 }
 
 export function showRun(fresh) {
-  [run, position] = [fresh, 0];
+  [run, position, reachedOnStage] = [fresh, 0, {}];
   $("witness").hidden = true;
+  mark([]);
   goTo(0);
 }
 
@@ -56,4 +65,4 @@ $("witness-next").onclick = () => goTo(position + 1);
 $("witness-end").onclick = () => goTo(position < run.steps.length ? run.steps.length : position + loopLength());
 $("witness-play").onclick = () => announce("run", stepsSoFar(), run.start);
 on("click", (node) => state.tab === "check" && run && stepAt(position) && node === nodeOfStep(stepAt(position)) && goTo(position + 1));
-on("tab", () => goTo(position));
+on("tab", () => (run ? goTo(position) : mark(marked)));
