@@ -291,17 +291,23 @@ private:
               offer(t, direction::both);
           return;
         }
-      if (suppliers == backward_rule::suppliers::producers && next.way != direction::low) {
-        net_->for_each_producer(next.place, [&](transition_id t, token_count /*weight*/) {
-          if (!is_in(t))
-            offer(t, direction::high);
-        });
-        if (next.way == direction::high)
-          return;
-        next.way = direction::low;
-      }
-      effects_.for_each_changer(next.place, next.way, is_in, offer);
+      offer_suppliers(next, suppliers, is_in, offer);
     });
+  }
+
+  template <std::predicate<transition_id> IsIn, std::invocable<transition_id, direction> Offer>
+  void offer_suppliers(queued_place wanted, backward_rule::suppliers suppliers, const IsIn& is_in,
+                       const Offer& offer) {
+    if (suppliers == backward_rule::suppliers::producers && wanted.way != direction::low) {
+      net_->for_each_producer(wanted.place, [&](transition_id t, token_count /*weight*/) {
+        if (!is_in(t))
+          offer(t, direction::high);
+      });
+      if (wanted.way == direction::high)
+        return;
+      wanted.way = direction::low;
+    }
+    effects_.for_each_changer(wanted.place, wanted.way, is_in, offer);
   }
 
   const Net* net_;
