@@ -6,9 +6,9 @@ import { currentSlice, state } from "./state.js";
 export const isPlace = (node) => node < state.net.places.length;
 export const nodeOfTransition = (transition) => state.net.places.length + transition;
 export const transitionOfNode = (node) => node - state.net.places.length;
-export const infoOf = (node) => (isPlace(node) ? state.net.places[node] : state.net.transitions[transitionOfNode(node)]);
+export const infoIn = (net, node) => net.places[node] ?? net.transitions[node - net.places.length];
+export const infoOf = (node) => infoIn(state.net, node);
 export const kindOf = (node) => (isPlace(node) ? "place" : "transition");
-export const captionOf = (node) => infoOf(node).name ?? infoOf(node).id;
 
 const indexes = new WeakMap();
 

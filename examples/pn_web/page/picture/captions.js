@@ -8,7 +8,7 @@ const mostLines = 6;
 const ruler = Object.assign(new OffscreenCanvas(1, 1).getContext("2d"), { font: "15px system-ui, sans-serif" });
 
 // Lines break after a space or a sign if they can.
-export function wrap(text) {
+function wrap(text) {
   const lines = [""];
   for (const word of text.match(new RegExp(`[^\\s_.,/-]{0,${lineLength - 1}}.`, "gsu")) ?? []) {
     if (lines.at(-1).length + word.trimEnd().length > lineLength) lines.push("");

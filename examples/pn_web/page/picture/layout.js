@@ -1,10 +1,9 @@
 // SPDX-License-Identifier: BSL-1.0
 // Where nodes go: where the file says, else where Graphviz says, else in rows by distance from the tokens.
 // A scene has `nodes` with their `points`, and `arcs` whose ends are positions in these two.
+import { infoIn } from "../nodes.js";
 import { ask } from "../server.js";
 import { sizeOf, stretchFor } from "./captions.js";
-
-const infoIn = (net, node) => net.places[node] ?? net.transitions[node - net.places.length];
 
 function ownLayout(net, part) {
   const nodes = part.map((node) => infoIn(net, node).at);
