@@ -215,3 +215,30 @@ TEST_CASE("yu follows its walk and always holds a path") {
   }
   CHECK(completed > 50);
 }
+
+TEST_CASE("yu's walk combines input sets that are large, equal or share one place") {
+  for (unsigned seed = 0; seed < 40; ++seed) {
+    CAPTURE(seed);
+    test::dice roll(seed);
+    constexpr std::size_t places = 24;
+    const auto some_places = [&](std::size_t count) {
+      marking weights(places);
+      for (; count > 0; --count)
+        weights[roll.below(places)] = 1;
+      return weights;
+    };
+    test::model matrices;
+    matrices.initial = some_places(6);
+    matrices.initial[0] = 1;
+    for (std::size_t t = 0; t < 120; ++t) {
+      matrices.input.push_back(some_places(roll.between(1, 4)));
+      matrices.input.back()[0] = roll.below(4) != 0 ? 1 : 0;
+      matrices.output.push_back(some_places(1));
+      matrices.inhibitor.emplace_back(places);
+    }
+    const petri_net net = test::to_net(matrices);
+    const place_set all = whole(net).places;
+    REQUIRE(oracle::nodes_of(compute_slice(net, criterion(all, direction::high), yu{})) ==
+            oracle::yu_walk(matrices, oracle::everything(matrices).places));
+  }
+}

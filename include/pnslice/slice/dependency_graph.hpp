@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
+#include <pnslice/core/detail/local_numbering.hpp>
 #include <pnslice/graph/detail/flat_graph.hpp>
 #include <pnslice/slice/closures.hpp>
 #include <pnslice/slice/detail/input_sets.hpp>
@@ -20,24 +21,29 @@ public:
   template <net_structure Net>
   dependency_graph(const Net& net, const place_set& targets) {
     const slice closure = backward_closure(net, targets);
-    const detail::input_sets sets(net, closure);
-    for (vertex_descriptor v = 0; v < sets.size(); ++v) {
-      for (const auto single : sets.members(v))
-        places_.push(sets.place(single));
-      places_.end_row();
-    }
+    const std::vector<place_id> singles(closure.places.begin(), closure.places.end());
+    const detail::local_numbering<place_id> single(singles);
+    detail::input_reader inputs_of(singles.size());
+    detail::input_sets others;
     std::vector<edge_ends> ends;
-    auto inputs = sets.inputs_of_transitions().begin();
     for (const transition_id t : closure.transitions) {
-      const vertex_descriptor from = *inputs++;
+      const detail::place_list inputs = inputs_of(net, t);
+      const vertex_descriptor from =
+          inputs.size() == 1
+              ? single(inputs.front())
+              : static_cast<vertex_descriptor>(singles.size()) + others.intern(inputs);
       net.for_each_output(t, [&](place_id p, token_count /*weight*/) {
-        if (!closure.places.contains(p))
-          return;
-        ends.push_back({from, sets.single(p)});
-        transitions_.push_back(t);
+        if (const auto to = single.find(p)) {
+          ends.push_back({from, *to});
+          transitions_.push_back(t);
+        }
       });
     }
-    static_cast<flat_graph&>(*this) = flat_graph(sets.size(), std::move(ends));
+    for (const place_id& p : singles)
+      places_.add_row({&p, 1});
+    for (detail::input_sets::number set = 0; set < others.size(); ++set)
+      places_.add_row(others[set]);
+    static_cast<flat_graph&>(*this) = flat_graph(places_.rows(), std::move(ends));
   }
 
   /// In ascending order; empty for the vertex of the transitions without inputs.

@@ -82,27 +82,29 @@ public:
   template <std::predicate<transition_id> Admit = detail::admit_all>
   [[nodiscard, gnu::flatten]] slice forward(const place_set& sources,
                                             const transition_set& candidates, Admit admit = {}) {
-    start(sources, candidates);
-    const auto reach = [&](place_id p, token_count /*weight*/ = 0) {
-      if (high_.insert(p))
-        queue_.push({p, direction::high});
-    };
-    const auto enable = [&](transition_id t) {
-      if (!admit(t))
-        return;
-      admitted_.insert(t);
-      net_->for_each_output(t, reach);
-    };
     if constexpr (std::same_as<Admit, detail::admit_all>) {
+      start(sources, candidates);
       for (const place_id p : sources)
         high_.insert(p);
       const transition_set left = after_sweeps(candidates, net_->place_count() - sources.size());
-      count_down(left, enable);
+      count_down(left, [](std::vector<transition_id>& /*ready*/) {});
       return {high_.take(), (candidates - left) | admitted_.take()};
     } else {
-      count_down(candidates, enable, sources);
-      return {high_.take(), admitted_.take()};
+      return forward_in_rounds(sources, candidates, [&](std::vector<transition_id>& ready) {
+        std::erase_if(ready, [&](transition_id t) { return !admit(t); });
+      });
     }
+  }
+
+  /// The same, a round at a time. `choose` gets the candidates whose last input the round before
+  /// reached, grouped by that place. It leaves those to take in, which may be ones that it held
+  /// back earlier. A round that takes in none is the last.
+  template <std::invocable<std::vector<transition_id>&> Choose>
+  [[nodiscard]] slice forward_in_rounds(const place_set& sources, const transition_set& candidates,
+                                        Choose choose) {
+    start(sources, candidates);
+    count_down(candidates, choose, sources);
+    return {high_.take(), admitted_.take()};
   }
 
   /// The least set that holds `sources`, each transition with a guard in it, and the places that
@@ -214,29 +216,41 @@ private:
     return left;
   }
 
-  /// Reaches the sources, and enables each candidate once all its inputs are reached.
-  template <std::invocable<transition_id> Enable>
-  void count_down(const transition_set& candidates, Enable enable, const place_set& sources = {}) {
-    if (!candidates.empty())
+  /// Reaches the sources, and offers each candidate once all its inputs are reached.
+  template <std::invocable<std::vector<transition_id>&> Choose>
+  void count_down(const transition_set& candidates, Choose choose, const place_set& sources = {}) {
+    if (!candidates.empty() || !sources.empty())
       missing_inputs_.resize(net_->transition_count());
     const counter_reset reset{missing_inputs_, candidates};
     std::vector<transition_id> ready;
+    ready.reserve(candidates.size());
     const bool is_first = high_.empty();
     for (const transition_id t : candidates)
       if ((missing_inputs_[index(t)] = is_first ? input_count(t) : unreached_inputs(t)) == 0)
         ready.push_back(t);
-    for (const place_id p : sources)
-      if (high_.insert(p) && !candidates.empty())
+    const auto reach = [&](place_id p, token_count /*weight*/ = 0) {
+      if (high_.insert(p))
         queue_.push({p, direction::high});
-    for (const transition_id t : ready)
-      enable(t);
-    queue_.drain([&](queued_place next) {
-      net_->for_each_consumer(next.place, [&](transition_id t, token_count /*weight*/) {
-        std::uint32_t& missing = missing_inputs_[index(t)];
-        if (missing != 0 && --missing == 0)
-          enable(t);
+    };
+    for (const place_id p : sources)
+      reach(p);
+    for (;; ready.clear()) {
+      queue_.drain([&](queued_place next) {
+        net_->for_each_consumer(next.place, [&](transition_id t, token_count /*weight*/) {
+          std::uint32_t& missing = missing_inputs_[index(t)];
+          if (missing != 0 && --missing == 0)
+            ready.push_back(t);
+        });
       });
-    });
+      queue_.clear();
+      choose(ready);
+      if (ready.empty())
+        return;
+      for (const transition_id t : ready) {
+        admitted_.insert(t);
+        net_->for_each_output(t, reach);
+      }
+    }
   }
 
   [[gnu::noinline]] const detail::influence_index& reverse_index() {

@@ -1,191 +1,147 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/core/detail/jagged_array.hpp>
+#include <pnslice/core/detail/local_numbering.hpp>
+#include <pnslice/slice/closures.hpp>
 #include <pnslice/slice/detail/input_sets.hpp>
+#include <pnslice/slice/detail/waiting_sets.hpp>
 
-#include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
-#include <iterator>
-#include <span>
-#include <utility>
+#include <optional>
+#include <string_view>
 #include <vector>
 
 namespace pnslice::detail {
 
-/// The fixpoint of Yu's rule for combining nodes: if K shares a place with a reached node,
-/// and the rest of K is reached or empty, then K is reached too.
+/// Shorter ids first, then by bytes; by number in a net without ids.
+template <transition_arcs Net>
+[[nodiscard]] bool has_lesser_id(const Net& net, transition_id a, transition_id b) {
+  if constexpr (named_net<Net>) {
+    const auto& first = net.id(a);
+    const auto& second = net.id(b);
+    const std::string_view x = first;
+    const std::string_view y = second;
+    return x.size() != y.size() ? x.size() < y.size() : x < y;
+  } else {
+    return a < b;
+  }
+}
+
+/// Chooses what each round of Yu's walk follows: for each input set that it reaches, the transition
+/// with the least id.
 ///
-/// That makes every place of a reached node a reached node, so K can only be reached once all its
-/// places are. From then on K waits, and is tested again whenever a set that overlaps it is
-/// reached.
+/// A set can only be reached after all its places, so the graph is built as far as the walk gets.
+/// Transitions with equal inputs come up in the same round, and are compared there.
+template <marked_net Net>
 class sdg_walk {
-  using node = input_sets::node;
-
 public:
-  explicit sdg_walk(const input_sets& sets)
-      : sets_(sets), reached_(sets.size()), queued_(sets.size()), missing_(sets.size()),
-        reached_count_(sets.single_count()), waiting_count_(sets.single_count()),
-        has_news_(sets.single_count()),
-        supersets_(jagged_array<node>::grouped(sets.single_count(), [&](auto emit) {
-          for (auto set = static_cast<node>(sets.single_count()); set < sets.size(); ++set)
-            for (const node member : sets.members(set))
-              emit(member, set);
-        })) {
-    for (node set = 0; set < sets.size(); ++set)
-      missing_[set] = static_cast<std::uint32_t>(sets.members(set).size());
-    has_large_sets_ = std::ranges::any_of(missing_, [](std::uint32_t size) { return size > 2; });
-    if (has_large_sets_) {
-      reached_supersets_ = waiting_supersets_ = supersets_;
-      last_met_.resize(sets.size());
-    }
+  sdg_walk(const Net& net, const slice& closure)
+      : net_(net), closure_(closure), place_number_({closure.places.begin(), closure.places.end()}),
+        inputs_of_(closure.places.size()), last_pair_(closure.places.size(), none) {
+    small_.reserve(closure.transitions.size());
   }
 
-  [[nodiscard]] bool is_reached(node set) const noexcept { return reached_[set] != 0; }
-
-  void reach(node set) {
-    if (std::exchange(reached_[set], 1) == 0)
-      fresh_.push_back(set);
-  }
-
-  /// Runs to the fixpoint. `follow(node)` is called once for each reached node, and may reach more.
-  template <class Follow>
-  void run(Follow follow) {
-    while (!fresh_.empty()) {
-      while (!fresh_.empty()) {
-        const node set = fresh_.back();
-        fresh_.pop_back();
-        follow(set);
-        if (set < sets_.single_count())
-          announce_place(set);
-        else if (has_large_sets_)
-          announce_set(set);
-      }
-      test_waiting_sets();
+  void choose(std::vector<transition_id>& ready) {
+    const std::size_t first_small = small_.size();
+    first_large_ = reached_.size();
+    for (const transition_id t : ready) {
+      const place_list inputs = inputs_of_(net_, t);
+      if (inputs.size() == 1 || inputs.size() == 2)
+        reach_small({inputs.front(), inputs.back(), t});
+      else if (is_first_round_) // It has the marked sets.
+        reach_large(inputs, t);
+      else
+        waiting().add(t, inputs);
     }
+    is_first_round_ = false;
+    if (small_.size() == first_small && large_.empty() && waiting_)
+      reach_complete_sets();
+
+    ready.resize(small_.size() - first_small);
+    for (std::size_t i = 0; i < ready.size(); ++i)
+      ready[i] = small_[first_small + i].least;
+    ready.insert(ready.end(), large_.begin(), large_.end());
+    large_.clear();
   }
 
 private:
-  void announce_place(node single) {
-    for (const node set : supersets_[single]) {
-      if (--missing_[set] != 0 || is_reached(set))
-        continue;
-      if (sets_.members(set).size() == 2) {
-        reach(set);
-        continue;
-      }
-      for (const node member : sets_.members(set))
-        waiting_supersets_[member][waiting_count_[member]++] = set;
-      enqueue(set);
-    }
+  /// One place, or two. It is reached as soon as they are.
+  struct small_set {
+    place_id first;
+    place_id last;
+    transition_id least;
+  };
+  static constexpr std::uint32_t none = ~std::uint32_t{0};
+
+  void keep_lesser(transition_id& least, transition_id t) const {
+    if (has_lesser_id(net_, t, least))
+      least = t;
   }
 
-  void announce_set(node set) {
-    for (const node member : sets_.members(set)) {
-      reached_supersets_[member][reached_count_[member]++] = set;
-      if (std::exchange(has_news_[member], 1) == 0)
-        places_with_news_.push_back(member);
-    }
+  /// Transitions come grouped by the place that completes them. So an equal set is the latest
+  /// single one, or the latest pair with the other place, and no hashing is needed.
+  void reach_small(small_set set) {
+    const bool is_single = set.first == set.last;
+    std::uint32_t& one = is_single ? last_single_ : last_pair_[place_number_(set.first)];
+    std::uint32_t& other = is_single ? last_single_ : last_pair_[place_number_(set.last)];
+    for (const std::uint32_t at : {one, other})
+      if (at != none && small_[at].first == set.first && small_[at].last == set.last)
+        return keep_lesser(small_[at].least, set.least);
+    one = other = static_cast<std::uint32_t>(small_.size());
+    small_.push_back(set);
   }
 
-  void enqueue(node set) {
-    if (std::exchange(queued_[set], 1) == 0)
-      to_test_.push_back(set);
+  void reach_large(place_list inputs, transition_id t) {
+    const std::size_t set = reached_.intern(inputs) - first_large_;
+    if (set == large_.size())
+      large_.push_back(t);
+    else
+      keep_lesser(large_[set], t);
   }
 
-  void test_waiting_sets() {
-    for (const node single : places_with_news_) {
-      has_news_[single] = 0;
-      const std::span<node> waiting = waiting_supersets_[single].first(waiting_count_[single]);
-      const auto end =
-          std::remove_if(waiting.begin(), waiting.end(), [&](node set) { return is_reached(set); });
-      waiting_count_[single] = static_cast<std::uint32_t>(end - waiting.begin());
-      std::for_each(waiting.begin(), end, [&](node set) { enqueue(set); });
-    }
-    places_with_news_.clear();
-    for (const node set : to_test_) {
-      queued_[set] = 0;
-      if (!is_reached(set) && is_completed(set))
-        reach(set);
-    }
-    to_test_.clear();
+  waiting_sets& waiting() {
+    if (!waiting_)
+      waiting_.emplace(reached_, closure_, place_number_);
+    return *waiting_;
   }
 
-  [[nodiscard]] bool one_place_completes(node set) const {
-    const std::span<const node> members = sets_.members(set);
-    return std::any_of(members.begin(), members.end(), [&](node dropped) {
-      return sets_
-          .find(sets_.hash(set) - sets_.hash(dropped),
-                [&](node rest) {
-                  const std::span<const node> others = sets_.members(rest);
-                  return is_reached(rest) && others.size() + 1 == members.size() &&
-                         std::ranges::includes(members, others) &&
-                         !std::ranges::binary_search(others, dropped);
-                })
-          .has_value();
-    });
+  void reach_complete_sets() {
+    for (; interned_small_ < small_.size(); ++interned_small_)
+      if (const small_set& set = small_[interned_small_]; set.first != set.last)
+        reached_.intern(std::array{set.first, set.last});
+    first_large_ = reached_.size();
+    for (const transition_id t : waiting_->take_complete())
+      reach_large(inputs_of_(net_, t), t);
   }
 
-  /// If any reached node completes the set, then so does one that shares two places with it.
-  [[nodiscard]] bool is_completed(node set) {
-    const std::span<const node> members = sets_.members(set);
-    const node busiest =
-        *std::ranges::max_element(members, {}, [&](node p) { return reached_count_[p]; });
-    const bool crowded = reached_count_[busiest] > short_list;
-    if (crowded && one_place_completes(set))
-      return true;
-    // Such a node shares a place besides the busiest, so a long list there need not be read.
-    ++test_number_;
-    for (const node member : members) {
-      if (crowded && member == busiest)
-        continue;
-      for (const node other : reached_supersets_[member].first(reached_count_[member])) {
-        const bool shares_two =
-            std::exchange(last_met_[other], test_number_) == test_number_ ||
-            (crowded && std::ranges::binary_search(sets_.members(other), busiest));
-        if (shares_two && rest_is_reached(members, sets_.members(other)))
-          return true;
-      }
-    }
-    return false;
-  }
+  const Net& net_;
+  const slice& closure_;
+  local_numbering<place_id> place_number_;
+  input_reader inputs_of_;
+  bool is_first_round_ = true;
 
-  [[nodiscard]] bool rest_is_reached(std::span<const node> members, std::span<const node> removed) {
-    rest_.clear();
-    std::uint64_t rest_hash = 0;
-    for (const node member : members) {
-      if (!std::binary_search(removed.begin(), removed.end(), member)) {
-        rest_.push_back(member);
-        rest_hash += sets_.hash(member);
-      }
-    }
-    return rest_.size() <= 1 || sets_.find(rest_hash, [&](node rest) {
-      return is_reached(rest) && std::ranges::equal(sets_.members(rest), rest_);
-    });
-  }
+  std::vector<small_set> small_;
+  std::uint32_t last_single_ = none;
+  std::vector<std::uint32_t> last_pair_;
 
-  static constexpr std::uint32_t short_list = 16;
-
-  const input_sets& sets_;
-  std::vector<std::uint8_t> reached_;
-  std::vector<std::uint8_t> queued_;
-  std::vector<std::uint32_t> missing_;
-  std::vector<std::uint32_t> reached_count_;
-  std::vector<std::uint32_t> waiting_count_;
-  std::vector<std::uint8_t> has_news_;
-  jagged_array<node> supersets_;
-  // Rows of the same capacity as supersets_, filled up to the two counts.
-  jagged_array<node> reached_supersets_;
-  jagged_array<node> waiting_supersets_;
-  std::vector<node> fresh_;
-  std::vector<node> to_test_;
-  std::vector<node> places_with_news_;
-  std::vector<node> rest_;
-  std::vector<std::uint64_t> last_met_;
-  /// Only sets of three or more ever wait.
-  bool has_large_sets_ = false;
-  std::uint64_t test_number_ = 0;
+  /// The large sets, and the pairs before `interned_small_`.
+  input_sets reached_;
+  std::size_t interned_small_ = 0;
+  /// The least transition of each set from `first_large_` on.
+  std::vector<transition_id> large_;
+  input_sets::number first_large_ = 0;
+  std::optional<waiting_sets> waiting_;
 };
+
+/// The places that Yu's walk reaches, and the transitions that it follows.
+template <marked_net Net>
+[[nodiscard]] slice walk_sdg(slice_engine<Net>& engine, const slice& closure) {
+  sdg_walk walk(engine.net(), closure);
+  return closure &
+         engine.forward_in_rounds(marked_among(engine.net(), closure.places), closure.transitions,
+                                  [&](std::vector<transition_id>& ready) { walk.choose(ready); });
+}
 
 } // namespace pnslice::detail
