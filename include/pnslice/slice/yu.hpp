@@ -7,7 +7,6 @@
 #include <pnslice/slice/policy.hpp>
 
 #include <cstdint>
-#include <optional>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -89,6 +88,7 @@ struct yu {
     if (detail::may_have_inhibitors(engine.net())) // The walk has the other guards.
       walked = engine.with_guards(std::move(walked));
 
+    // Only a miss pays for a set of the producers: sorting them can cost more than the walk.
     bool arrived = false;
     for (const place_id p : targets)
       engine.net().for_each_producer(p, [&](transition_id t, token_count /*weight*/) {
