@@ -28,6 +28,10 @@ constexpr int exit_bad_input = 2;
 
 std::atomic<bool> progress_is_showing = false;
 
+std::mutex warnings_guard;
+std::set<std::string> known_warnings;
+std::vector<std::string> warnings_in_order;
+
 void clear_progress() {
   if (progress_is_showing.exchange(false))
     std::cerr << "\r\x1B[K";
@@ -78,12 +82,15 @@ void warn(std::string_view text) {
 }
 
 void warn_all(std::span<const std::string> warnings) {
-  static std::mutex guard;
-  static std::set<std::string> given;
-  const std::lock_guard lock(guard);
+  const std::lock_guard lock(warnings_guard);
   for (const std::string& each : warnings)
-    if (given.insert(each).second)
-      warn(each);
+    if (known_warnings.insert(each).second)
+      warn(warnings_in_order.emplace_back(each));
+}
+
+std::vector<std::string> given_warnings() {
+  const std::lock_guard lock(warnings_guard);
+  return warnings_in_order;
 }
 
 pnslice::limits limit_options::limits() const {

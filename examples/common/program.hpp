@@ -9,6 +9,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace cli {
 
@@ -21,8 +22,11 @@ void print(std::string_view text);
 /// Writes a line to stderr.
 void inform(std::string_view text);
 void warn(std::string_view text);
-/// Leaves out those that it has given before.
+/// For what bears on every answer of this run. Leaves out those that it has given before.
 void warn_all(std::span<const std::string> warnings);
+
+/// What warn_all has given so far, for the key `warnings` in JSON.
+[[nodiscard]] std::vector<std::string> given_warnings();
 
 struct limit_options {
   std::optional<double> seconds{};
