@@ -55,7 +55,7 @@ endfunction()
 add_program(pn_slicer files.cpp report.cpp slicing.cpp)
 add_program(pn_tools dialogue.cpp diff.cpp export.cpp lift.cpp menus.cpp run.cpp states.cpp)
 add_program(pn_check checks.cpp report.cpp)
-add_program(pn_prop properties.cpp)
+add_program(pn_prop properties.cpp report.cpp)
 add_program(pn_reduce tasks.cpp)
 
 # pn_slicer without its checkers, for the quickstart. As one header-only file, it has the compiler

@@ -10,6 +10,7 @@
 #include <chrono>
 #include <future>
 #include <iostream>
+#include <system_error>
 #include <vector>
 
 namespace pn_eval {
@@ -27,8 +28,14 @@ void for_each_task(std::size_t count, std::size_t threads,
       throw;
     }
   };
-  std::vector<std::future<void>> workers(std::min(threads, count));
-  std::ranges::generate(workers, [&] { return std::async(std::launch::async, work); });
+  std::vector<std::future<void>> workers;
+  try {
+    while (workers.size() < std::min(threads, count))
+      workers.push_back(std::async(std::launch::async, work));
+  } catch (const std::system_error&) { // Those that have started take all the tasks.
+    if (workers.empty())
+      work();
+  }
 
   // A terminal gets one line that changes; a log gets a new one now and then.
   const bool is_terminal = isatty(STDERR_FILENO) != 0;

@@ -162,7 +162,7 @@ pnslice::limits request::limits_of_a_thread() const {
 pnslice::criterion plan::task::criterion_in(const pnslice::petri_net& loaded) const {
   constexpr std::size_t most_places = 5;
   if (given)
-    return parse_criterion(loaded, *given);
+    return parse_criterion(loaded, *given, pnslice::node_naming::ids);
   if (loaded.place_count() == 0)
     throw pnslice::input_error("the net has no place to slice for");
   std::mt19937_64 chance(seed);

@@ -7,7 +7,6 @@
 #include <pnslice/check/portfolio.hpp>
 
 #include <array>
-#include <set>
 
 #ifdef PNSLICE_HAS_CADICAL
 #include <pnslice/check/techniques/prefix_cadical.hpp>
@@ -20,10 +19,9 @@ namespace {
 pnslice::any_checker with_warnings(const pnslice::combined_checker& tool) {
   return {tool.name(), [tool](const auto& net, auto questions, const auto& bounds) {
             auto answers = tool.check_all(net, questions, bounds);
-            std::set<std::string_view> seen{""};
             for (const auto& found : answers)
-              if (found.known() && seen.insert(found.value().warning).second)
-                warn(found.value().warning);
+              if (found.known() && !found.value().warning.empty())
+                warn_all({&found.value().warning, 1});
             return answers;
           }};
 }

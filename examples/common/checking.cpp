@@ -5,6 +5,11 @@
 
 namespace cli {
 
+void add_warnings(std::vector<json::member>& members, std::span<const std::string> warnings) {
+  if (!warnings.empty())
+    members.emplace_back("warnings", json::array(warnings));
+}
+
 json value_json(const pnslice::petri_net& net, const pnslice::verdict::value_type& value) {
   if (const bool* holds = std::get_if<bool>(&value))
     return *holds;

@@ -53,6 +53,9 @@ template <class Named>
   return questions;
 }
 
+/// Adds the key `warnings`, unless there are none.
+void add_warnings(std::vector<json::member>& members, std::span<const std::string> warnings);
+
 [[nodiscard]] json value_json(const pnslice::petri_net& net,
                               const pnslice::verdict::value_type& value);
 

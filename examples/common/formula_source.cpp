@@ -3,40 +3,63 @@
 
 #include "common/program.hpp"
 
+#include <pnslice/colour/coloured_game.hpp>
 #include <pnslice/io/files.hpp>
-#include <pnslice/io/property_set.hpp>
 #include <pnslice/logic/text.hpp>
 
 #include <fmt/format.h>
 
 namespace cli {
+namespace {
 
-std::vector<pnslice::named_formula> formula_source::read(const pnslice::petri_net& net,
-                                                         const pnslice::read_limits& bounds) const {
-  std::vector<pnslice::named_formula> all;
+pnslice::formula_set only_one_of(const pnslice::formula_set& all, const std::string& id) {
+  pnslice::detail::nearest_name nearest(id);
+  for (const pnslice::named_formula& each : all.formulas) {
+    if (each.id == id)
+      return {{each}};
+    nearest.consider(each.id);
+  }
+  for (std::size_t i = 0; i < all.unsettled.size(); ++i) {
+    if (all.unsettled[i].id == id)
+      return {{}, {all.warnings[i]}, {{0, id}}};
+    nearest.consider(all.unsettled[i].id);
+  }
+  throw pnslice::input_error(nearest.complaint("formula"));
+}
+
+} // namespace
+
+pnslice::formula_set formula_source::read_set(const pnslice::petri_net& net,
+                                              const pnslice::read_limits& bounds,
+                                              const pnslice::coloured_net* coloured) const {
+  pnslice::formula_set all;
   const std::string bytes = text ? "" : pnslice::read_bytes(file.value(), bounds);
   const std::string source = text ? *text : pnslice::decode_text(bytes, *file);
   if (!text && pnslice::detail::trim(source).starts_with('<')) {
-    pnslice::formula_set set = parse_formula_set(net, bytes, *file, logic, bounds);
-    warn_all(set.warnings);
-    all = std::move(set.formulas);
+    pnslice::initial_test holds_at_start;
+    if (coloured != nullptr)
+      holds_at_start = [&](const auto& f) { return pnslice::coloured_game(*coloured).holds(f); };
+    all = parse_formula_set(net, bytes, *file, logic, bounds, holds_at_start);
   } else {
-    const auto parsed = parse_formulas(net, source, file.value_or("formula"));
+    const auto parsed =
+        parse_formulas(net, source, file.value_or("formula"),
+                       text ? pnslice::formula_reading{} : pnslice::lola_task_reading);
     warn_all(parsed.warnings);
     for (const pnslice::formula& each : parsed.formulas)
-      all.push_back(
-          {parsed.formulas.size() == 1 ? "formula" : fmt::format("formula-{}", all.size() + 1),
-           logic ? in_logic(each, *logic) : each});
+      all.formulas.push_back({parsed.formulas.size() == 1
+                                  ? "formula"
+                                  : fmt::format("formula-{}", all.formulas.size() + 1),
+                              logic ? in_logic(each, *logic) : each});
   }
-  if (!only)
-    return all;
-  pnslice::detail::nearest_name nearest(*only);
-  for (const pnslice::named_formula& each : all) {
-    if (each.id == *only)
-      return {each};
-    nearest.consider(each.id);
-  }
-  throw pnslice::input_error(nearest.complaint("formula"));
+  return only ? only_one_of(all, *only) : all;
+}
+
+std::vector<pnslice::named_formula>
+formula_source::read(const pnslice::petri_net& net, const pnslice::read_limits& bounds,
+                     const pnslice::coloured_net* coloured) const {
+  pnslice::formula_set all = read_set(net, bounds, coloured);
+  std::ranges::for_each(all.warnings, warn);
+  return std::move(all.formulas);
 }
 
 } // namespace cli

@@ -1,30 +1,14 @@
 // SPDX-License-Identifier: BSL-1.0
 #include "common/node_texts.hpp"
 
-#include <pnslice/core/detail/text.hpp>
+#include "common/program.hpp"
+
+#include <unordered_map>
 
 namespace cli {
-namespace {
 
-pnslice::node_info info_of(const pnslice::petri_net& net, pnslice::node_id node) {
-  return node.is_place() ? net.info(node.place()) : net.info(node.transition());
-}
-
-} // namespace
-
-node_texts::node_texts(const pnslice::petri_net& net, bool use_names) : net_(net) {
-  for (std::uint32_t v = 0; use_names && v < num_vertices(net); ++v) {
-    const pnslice::node_info info = info_of(net, net.node_of(v));
-    ++bearers_[info.name.empty() ? info.id : info.name];
-  }
-}
-
-std::string node_texts::operator()(pnslice::node_id node) const {
-  using pnslice::detail::one_line;
-  const pnslice::node_info info = info_of(net_, node);
-  if (bearers_.empty() || info.name.empty())
-    return one_line(info.id);
-  return one_line(info.name) + (bearers_.at(info.name) == 1 ? "" : " (" + one_line(info.id) + ')');
+const pnslice::node_speller<pnslice::petri_net>& node_texts::speller() const {
+  return speller_ ? *speller_ : speller_.emplace(net_, use_names_);
 }
 
 std::string node_texts::sum(const pnslice::semiflow& factors) const {
@@ -35,25 +19,34 @@ std::string node_texts::sum(const pnslice::semiflow& factors) const {
   return text;
 }
 
-std::vector<std::string> node_texts::steps(const pnslice::firing_sequence& run,
-                                           const pnslice::coloured_net* coloured,
-                                           std::span<const pnslice::binding> bindings) const {
-  std::vector<std::string> texts;
-  for (std::size_t i = 0; i < run.size(); ++i)
-    texts.push_back((*this)(run[i]) +
-                    (coloured == nullptr ? "" : coloured->format_binding(run[i], bindings[i])));
-  return texts;
+void node_texts::print(const run_view& run) const {
+  constexpr std::size_t piece_size = std::size_t{1} << 16U;
+  std::unordered_map<pnslice::transition_id, std::string> spelt;
+  std::string piece;
+  for (std::size_t i = 0; i < run.steps.size(); ++i) {
+    std::string& text = spelt[run.steps[i]];
+    if (text.empty())
+      text = speller().among_its_kind(run.steps[i]);
+    piece.append(i == 0 ? "" : ",").append(text).append(run.binding_at(i));
+    if (piece.size() >= piece_size)
+      cli::print(std::exchange(piece, {}));
+  }
+  cli::print(piece);
 }
 
-std::vector<std::string> step_ids(const pnslice::petri_net& net,
-                                  const pnslice::firing_sequence& run,
-                                  const pnslice::coloured_net* coloured,
-                                  std::span<const pnslice::binding> bindings) {
-  std::vector<std::string> texts;
-  for (std::size_t i = 0; i < run.size(); ++i)
-    texts.push_back(std::string(net.id(run[i])) +
-                    (coloured == nullptr ? "" : coloured->format_binding(run[i], bindings[i])));
-  return texts;
+json steps_json(const pnslice::petri_net& net, const run_view& run) {
+  std::size_t step = 0;
+  return json::array(run.steps, [&](pnslice::transition_id t) {
+    return std::string(net.id(t)) + run.binding_at(step++);
+  });
+}
+
+std::size_t steps_json_size(const pnslice::petri_net& net, const run_view& run) {
+  constexpr std::string_view around_a_step = R"("", )";
+  std::size_t size = 0;
+  for (std::size_t i = 0; i < run.steps.size(); ++i)
+    size += net.id(run.steps[i]).size() + run.binding_at(i).size() + around_a_step.size();
+  return size;
 }
 
 } // namespace cli

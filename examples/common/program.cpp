@@ -3,6 +3,7 @@
 
 #include <pnslice/core/detail/text.hpp>
 #include <pnslice/core/error.hpp>
+#include <pnslice/external/detail/usable_memory.hpp>
 
 #include <fmt/format.h>
 
@@ -11,6 +12,7 @@
 #include <malloc.h>
 #endif
 
+#include <algorithm>
 #include <atomic>
 #include <csignal>
 #include <cstdio>
@@ -99,9 +101,8 @@ pnslice::limits limit_options::limits() const {
   if (seconds)
     bounds.time = std::chrono::duration<double>(*seconds);
   // Without a limit, an endless search would end with the system killing us, or something else.
-  const auto half_of_machine = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) / 2 *
-                               static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
-  bounds.memory = mebibytes ? *mebibytes << 20U : half_of_machine;
+  static const std::size_t usable = pnslice::detail::usable_memory();
+  bounds.memory = mebibytes ? std::min(*mebibytes << 20U, usable) : usable / 2;
 #ifdef __GLIBC__
   if (mebibytes) // Or it keeps the tables that a search has outgrown, on top of the limit.
     mallopt(M_MMAP_THRESHOLD, 1 << 17);

@@ -5,6 +5,7 @@
 #include "common/signals.hpp"
 #include "pn_check/report.hpp"
 
+#include <pnslice/check/detail/run_room.hpp>
 #include <pnslice/check/global_properties.hpp>
 #include <pnslice/check/portfolio.hpp>
 #include <pnslice/check/with_run.hpp>
@@ -12,7 +13,9 @@
 #include <pnslice/workflow/check_reduced.hpp>
 
 #include <cstddef>
+#include <numeric>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -22,19 +25,34 @@ namespace {
 using pnslice::answer;
 using pnslice::examination;
 using pnslice::formula;
+using pnslice::unknown;
 using pnslice::verdict;
 
-void warn_of_missing_run(std::string_view id, const formula& f, const verdict& found) {
+std::vector<std::string> warnings_about_run(std::string_view id, const formula& f,
+                                            const verdict& found) {
   using pnslice::fragment;
   // Of a Boolean combination, the operand that decides it may be one that has no run.
   const bool is_combination = fragment_of(f) <= fragment::ctl && f.operands().size() > 1;
-  if (is_combination || !has_witness(f, found.value == verdict::value_type(true)))
-    return;
-  if (!found.witness)
-    cli::warn(fmt::format("{}: no witness was found that is short enough to give", id));
-  else if (fragment_of(f) == fragment::beyond_ctl && !found.cycle)
-    cli::warn(
-        fmt::format("{}: no cycle was found; the witness is the start of a run that shows it", id));
+  if (found.missing_run &&
+      !(is_combination && found.missing_run->why == unknown::cause::unsupported))
+    return {fmt::format("{}: no witness: {}", id, found.missing_run->reason)};
+  if (found.witness && fragment_of(f) == fragment::beyond_ctl && !found.cycle)
+    return {
+        fmt::format("{}: no cycle was found; the witness is the start of a run that shows it", id)};
+  return {};
+}
+
+/// A limit costs the run, and not the verdict.
+template <class Net>
+answer<verdict> with_shortest_run_or_none(const Net& net, const formula& f, verdict found,
+                                          const pnslice::limits& bounds) {
+  answer<verdict> shown =
+      with_shortest_run(net, f, pnslice::detail::affordable_copy(found), bounds);
+  if (shown.known() || shown.failure().why == unknown::cause::unsupported ||
+      shown.failure().why == unknown::cause::disagreement)
+    return shown;
+  found.missing_run = shown.failure();
+  return pnslice::detail::without_runs(std::move(found));
 }
 
 /// The questions of one command line.
@@ -48,17 +66,27 @@ public:
   }
 
   void check_formulas() {
-    const auto named = asked_.formulas.read(net(), asked_.source.limits());
+    const pnslice::formula_set set =
+        asked_.formulas.read_set(net(), asked_.source.limits(), input_.colours());
+    out_.keep_warnings();
+    std::vector<std::size_t> positions(set.formulas.size() + set.unsettled.size());
+    std::iota(positions.begin(), positions.end(), 0);
+    for (std::size_t i = 0; i < set.unsettled.size(); ++i) {
+      out_.add("FORMULA", {set.unsettled[i].position, set.unsettled[i].id,
+                           unknown{unknown::cause::unsupported, set.warnings[i]}});
+      std::erase(positions, set.unsettled[i].position);
+    }
     const cli::interruptible watched(asked_.limits.limits());
-    if (named.size() > 1 && checkers_.is_builtin_alone())
-      check_together(named, watched.limits());
+    if (set.formulas.size() > 1 && checkers_.is_builtin_alone())
+      check_together(set.formulas, positions, watched.limits());
     else
-      for (std::size_t i = 0; i < named.size(); ++i)
-        check(i, named[i], watched.limits());
+      for (std::size_t i = 0; i < set.formulas.size(); ++i)
+        check(positions[i], set.formulas[i], watched.limits());
     out_.finish();
   }
 
   void examine(const std::vector<cli::named_examination>& parts) {
+    out_.keep_warnings();
     const cli::interruptible watched(asked_.limits.limits());
     const examination first = parts[0].question;
     if (first == examination::reachability_deadlock
@@ -73,11 +101,10 @@ public:
     for (std::size_t i = 0; i < (answers[0].known() ? answers.size() : 1); ++i) {
       outcome result{i, parts[i].name, answers[i]};
       if (asked_.shortest && answers[i].known() && answers[i].value().witness)
-        result.found =
-            pnslice::unknown{pnslice::unknown::cause::unsupported,
-                             "a shortest run is found only for a goal, and not for this"};
+        result.found = unknown{unknown::cause::unsupported,
+                               "a shortest run is found only for a goal, and not for this"};
       add_reasons(result, parts[i].question, clock.remaining());
-      out_.add(parts.size() > 1 ? "STATE_SPACE" : "FORMULA", result);
+      out_.add(parts.size() > 1 ? "STATE_SPACE" : "FORMULA", std::move(result));
     }
     out_.print_statistics(*asked_.examination);
     out_.finish();
@@ -94,11 +121,11 @@ private:
   }
 
   void check_together(const std::vector<pnslice::named_formula>& named,
-                      const pnslice::limits& bounds) {
+                      const std::vector<std::size_t>& positions, const pnslice::limits& bounds) {
     std::vector<formula> formulas(named.size(), formula(true));
     std::ranges::transform(named, formulas.begin(), &pnslice::named_formula::formula);
     const auto on_answer = [&](std::size_t i, answer<verdict> found, const pnslice::limits& left) {
-      complete({i, named[i].id, std::move(found)}, formulas[i], left);
+      complete({positions[i], named[i].id, std::move(found)}, formulas[i], left);
     };
     if (input_.coloured)
       checkers_.builtin().check_each(*input_.coloured, formulas, bounds, on_answer);
@@ -112,7 +139,7 @@ private:
     const pnslice::budget clock(bounds);
     const auto ask = [&]() -> answer<verdict> {
       if (cli::signal_postponement::is_due())
-        return pnslice::unknown{pnslice::unknown::cause::cancelled, "the search was cancelled"};
+        return unknown{unknown::cause::cancelled, "the search was cancelled"};
       return asked_.reduce && !input_.coloured
                  ? check_reduced(tool_, net(), named.formula, bounds, {.effort = asked_.effort})
                  : tool_.check(net(), named.formula, bounds);
@@ -125,18 +152,19 @@ private:
   void complete(outcome result, const formula& f, const pnslice::limits& left) {
     const pnslice::budget clock(left);
     const std::string_view id = result.id;
-    const auto complete_run = [&](const auto& model) {
-      const verdict& found = result.found.value();
-      return asked_.shortest ? with_shortest_run(model, f, found, clock.remaining())
-                             : with_run(model, f, found, clock.remaining());
+    const auto complete_run = [&](const auto& model) -> answer<verdict> {
+      verdict found = std::move(result.found).value();
+      if (asked_.shortest)
+        return with_shortest_run_or_none(model, f, std::move(found), clock.remaining());
+      return with_run(model, f, std::move(found), clock.remaining());
     };
     if (asked_.witness && result.found.known())
       result.found = input_.coloured ? complete_run(*input_.coloured) : complete_run(net());
-    add_reasons(result, f, clock.remaining());
-    out_.add("FORMULA", result);
-    out_.print_statistics(id);
     if (asked_.witness && result.found.known())
-      warn_of_missing_run(id, f, result.found.value());
+      result.warnings = warnings_about_run(id, f, result.found.value());
+    add_reasons(result, f, clock.remaining());
+    out_.add("FORMULA", std::move(result));
+    out_.print_statistics(id);
   }
 
   void add_reasons(outcome& result, const pnslice::question& asked, const pnslice::limits& left) {

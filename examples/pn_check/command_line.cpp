@@ -24,7 +24,7 @@ int run_command(int argc, char** argv) {
                "Print a run that shows the verdict, where there is one");
   app.add_flag_callback(
       "--shortest", [&] { asked.witness = asked.shortest = true; },
-      "Print a shortest witness, or give no verdict");
+      "Print a shortest witness, or none");
   app.add_flag("--explain", asked.explain, "Say why, in the net's own words");
   app.add_flag("--json", asked.json, "Report in JSON");
   app.add_flag_callback(

@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: BSL-1.0
 #include "pn_check/report.hpp"
 
-#include <fmt/ranges.h>
+#include <pnslice/check/detail/run_room.hpp>
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -13,6 +15,9 @@
 
 namespace pn_check {
 namespace {
+
+/// A value is copied as it is put together.
+constexpr std::size_t copies_of_json = 8;
 
 std::string column_for(std::string_view id) {
   return id.empty() ? "-" : pnslice::detail::one_line(id, " ");
@@ -38,7 +43,8 @@ totals_of(const pnslice::search_statistics& cost) {
 report::report(const request& asked, const cli::any_net& input,
                const pnslice::search_statistics& cost)
     : asked_(asked), net_(input.file.net), coloured_(input.colours()),
-      shown_(net_, asked.source.use_names), cost_(cost) {}
+      shown_(net_, asked.source.use_names), cost_(cost),
+      bytes_left_(*asked.limits.limits().memory / copies_of_json) {}
 
 void report::print_statistics(std::string_view id) const {
   if (!asked_.statistics)
@@ -54,11 +60,32 @@ void report::print_statistics(std::string_view id) const {
   cli::inform(totals);
 }
 
-void report::add(std::string_view kind, const outcome& result) {
-  if (asked_.json) {
-    entries_.emplace(result.position, as_json(result));
-    return;
+void report::add(std::string_view kind, outcome result) {
+  asked_.json ? keep_json(result) : print(kind, result);
+  std::ranges::for_each(result.warnings, cli::warn);
+}
+
+void report::keep_json(outcome& result) {
+  std::size_t size = 0;
+  if (asked_.witness && result.found.known()) {
+    const pnslice::verdict& found = result.found.value();
+    if (found.witness)
+      size += cli::steps_json_size(net_, {*found.witness, coloured_, found.bindings});
+    if (found.cycle)
+      size += cli::steps_json_size(net_, {*found.cycle, coloured_, found.cycle_bindings});
   }
+  if (size > bytes_left_) {
+    result.found = pnslice::detail::without_runs(std::move(result.found).value());
+    result.warnings.push_back(fmt::format(
+        "{}: no witness: as JSON it would exceed the memory limit; text has room for it",
+        result.id));
+  } else {
+    bytes_left_ -= size;
+  }
+  entries_.emplace(result.position, as_json(result));
+}
+
+void report::print(std::string_view kind, const outcome& result) const {
   const std::string column = column_for(result.id);
   if (!result.found.known()) {
     const pnslice::unknown& why = result.found.failure();
@@ -73,9 +100,11 @@ void report::add(std::string_view kind, const outcome& result) {
   cli::print(fmt::format("{} {} {} TECHNIQUES {}\n", kind, column,
                          format_value(net_, found.value, "TRUE", "FALSE"), found.techniques));
   const auto print_run = [&](std::string_view word, const auto& run, const auto& bindings) {
-    if (asked_.witness && run)
-      cli::print(fmt::format("{} {}{}{}\n", word, column, run->empty() ? "" : " ",
-                             fmt::join(shown_.steps(*run, coloured_, bindings), ",")));
+    if (!asked_.witness || !run)
+      return;
+    cli::print(fmt::format("{} {}{}", word, column, run->empty() ? "" : " "));
+    shown_.print({*run, coloured_, bindings});
+    cli::print("\n");
   };
   print_run("WITNESS", found.witness, found.bindings);
   print_run("CYCLE", found.cycle, found.cycle_bindings);
@@ -84,9 +113,14 @@ void report::add(std::string_view kind, const outcome& result) {
 }
 
 void report::finish() const {
-  if (asked_.json)
-    cli::print(cli::json::array(entries_, [](const auto& each) { return each.second; }).text() +
-               '\n');
+  if (!asked_.json)
+    return;
+  cli::print("[");
+  for (auto each = entries_.begin(); each != entries_.end(); ++each) {
+    cli::print(each == entries_.begin() ? "" : ", ");
+    cli::print(each->second.text());
+  }
+  cli::print("]\n");
 }
 
 cli::json report::as_json(const outcome& result) const {
@@ -97,13 +131,13 @@ cli::json report::as_json(const outcome& result) const {
     members.emplace_back("verdict", cli::value_json(net_, found.value));
     members.emplace_back("techniques", json::array(pnslice::detail::split(found.techniques, ' ')));
     if (asked_.witness)
-      members.emplace_back("witness", found.witness
-                                          ? json::array(cli::step_ids(net_, *found.witness,
-                                                                      coloured_, found.bindings))
-                                          : json());
+      members.emplace_back("witness",
+                           found.witness
+                               ? cli::steps_json(net_, {*found.witness, coloured_, found.bindings})
+                               : json());
     if (asked_.witness && found.cycle)
-      members.emplace_back(
-          "cycle", json::array(cli::step_ids(net_, *found.cycle, coloured_, found.cycle_bindings)));
+      members.emplace_back("cycle",
+                           cli::steps_json(net_, {*found.cycle, coloured_, found.cycle_bindings}));
     if (asked_.explain)
       members.emplace_back("because", json::array(result.reasons, [](const pnslice::reason& each) {
                              return each.text;
@@ -119,6 +153,11 @@ cli::json report::as_json(const outcome& result) const {
   }
   if (const auto totals = totals_of(cost_); asked_.statistics)
     members.emplace_back("statistics", json::object({totals.begin(), totals.end()}));
+  std::vector<std::string> warnings = common_warnings_;
+  if (result.found.known() && !result.found.value().warning.empty())
+    warnings.push_back(result.found.value().warning);
+  warnings.insert(warnings.end(), result.warnings.begin(), result.warnings.end());
+  cli::add_warnings(members, warnings);
   return json::object(members);
 }
 

@@ -8,6 +8,7 @@
 
 #include <cstddef>
 #include <map>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -19,6 +20,8 @@ struct outcome {
   std::string_view id;
   pnslice::answer<pnslice::verdict> found;
   std::vector<pnslice::reason> reasons{};
+  /// About this answer alone.
+  std::vector<std::string> warnings{};
 };
 
 /// Prints the contest's lines at once, or JSON at the end.
@@ -28,13 +31,17 @@ public:
   report(const request& asked, const cli::any_net& input, const pnslice::search_statistics& cost);
 
   /// `kind` is the contest's FORMULA or STATE_SPACE.
-  void add(std::string_view kind, const outcome& result);
+  void add(std::string_view kind, outcome result);
   void print_statistics(std::string_view id) const;
+  /// Those that have been given so far go into every answer.
+  void keep_warnings() { common_warnings_ = cli::given_warnings(); }
   void finish() const;
 
   [[nodiscard]] const cli::node_texts& shown() const noexcept { return shown_; }
 
 private:
+  void print(std::string_view kind, const outcome& result) const;
+  void keep_json(outcome& result);
   [[nodiscard]] cli::json as_json(const outcome& result) const;
 
   const request& asked_;
@@ -43,6 +50,9 @@ private:
   cli::node_texts shown_;
   const pnslice::search_statistics& cost_;
   std::map<std::size_t, cli::json> entries_;
+  std::vector<std::string> common_warnings_;
+  /// For the runs in JSON, which is held until the end.
+  std::size_t bytes_left_;
 };
 
 } // namespace pn_check

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: BSL-1.0
-#include "common/json.hpp"
+#include "common/checking.hpp"
 #include "pn_tools/commands.hpp"
 
 #include <pnslice/io/files.hpp>
@@ -19,11 +19,15 @@ void lift(const lift_request& asked) {
       pnslice::lift_witness(pnslice::read_bytes(file), file.string(), asked.witness, asked.cycle);
   cli::warn_all(run.warnings);
   std::vector<cli::json::member> members{{"witness", cli::json::array(run.witness)}};
-  const auto line_of = [](const std::vector<std::string>& steps) {
+  const auto line_of = [&](std::vector<std::string> steps) {
+    for (std::string& step : steps)
+      if (const auto spelling = run.spellings.find(step); spelling != run.spellings.end())
+        step = spelling->second;
     return pnslice::detail::one_line(fmt::format("{}", fmt::join(steps, ","))) + '\n';
   };
   if (run.cycle)
     members.emplace_back("cycle", cli::json::array(*run.cycle));
+  cli::add_warnings(members, run.warnings);
   cli::print(asked.json ? cli::json::object(members).text() + '\n'
                         : line_of(run.witness) + (run.cycle ? line_of(*run.cycle) : ""));
 }

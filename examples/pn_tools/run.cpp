@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: BSL-1.0
-#include "common/json.hpp"
+#include "common/checking.hpp"
 #include "common/node_texts.hpp"
 #include "pn_tools/commands.hpp"
 
 #include <pnslice/colour/coloured_game.hpp>
 #include <pnslice/core/token_game.hpp>
 
-#include <fmt/ranges.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <deque>
@@ -134,20 +134,17 @@ void run(const run_request& asked) {
     marking_text += fmt::format(" {}{}={}", shown(each.place),
                                 pnslice::detail::one_line(each.colour), each.count);
   }
-  const pnslice::coloured_run& fired = played.steps;
-  cli::print(
-      asked.json
-          ? cli::json::object(
-                {{"sequence", cli::json::array(cli::step_ids(net, fired.transitions,
-                                                             input.colours(), fired.bindings))},
-                 {"marking", cli::json::object(marked)},
-                 {"end", end.first}})
-                    .text() +
-                '\n'
-          : fmt::format(
-                "Execution:\n{}\nMarking:{}\nEnd: {}\n",
-                fmt::join(shown.steps(fired.transitions, input.colours(), fired.bindings), ","),
-                marking_text, end.second));
+  const cli::run_view fired{played.steps.transitions, input.colours(), played.steps.bindings};
+  if (asked.json) {
+    std::vector<cli::json::member> members{{"sequence", steps_json(net, fired)},
+                                           {"marking", cli::json::object(marked)},
+                                           {"end", end.first}};
+    cli::add_warnings(members, cli::given_warnings());
+    return cli::print(cli::json::object(members).text() + '\n');
+  }
+  cli::print("Execution:\n");
+  shown.print(fired);
+  cli::print(fmt::format("\nMarking:{}\nEnd: {}\n", marking_text, end.second));
 }
 
 } // namespace pn_tools

@@ -306,6 +306,29 @@ TEST_CASE("the sweep keeps every verdict, and holds a small share of the marking
   CHECK(3 * held[0] < held[1]);
 }
 
+#ifdef PNSLICE_HAS_CADICAL
+TEST_CASE("CaDiCaL's own variables do not get mixed up with ours") {
+  constexpr int pigeons = 7;
+  setenv("CADICAL_FACTOR", "1", 1); // Releases without that option ignore it.
+  detail::cadical_solver solver;
+  unsetenv("CADICAL_FACTOR");
+  budget meter({});
+  const auto sits = [](int pigeon, int hole) { return 1 + pigeon * pigeons + hole; };
+  for (int pigeon = 0; pigeon <= pigeons; ++pigeon) {
+    std::vector<int> somewhere;
+    for (int hole = 0; hole < pigeons; ++hole) {
+      somewhere.push_back(sits(pigeon, hole));
+      for (int earlier = 0; earlier < pigeon; ++earlier)
+        solver.add(std::array{-sits(pigeon, hole), -sits(earlier, hole)});
+    }
+    solver.add(somewhere);
+    REQUIRE(solver.solve(1'000'000, meter) == std::optional(pigeon < pigeons));
+    if (pigeon < pigeons)
+      CHECK(std::ranges::any_of(somewhere, [&](int each) { return solver.is_true(each); }));
+  }
+}
+#endif
+
 TEST_CASE("a prefix decides goals with and without a solver, and notices a net that is not safe") {
   std::vector<any_technique> ways{techniques::prefix{}};
 #ifdef PNSLICE_HAS_CADICAL

@@ -9,6 +9,8 @@
 #include <pnslice/logic/text.hpp>
 #include <pnslice/workflow/compare.hpp>
 
+#include <array>
+
 using namespace pnslice;
 using test::mentions;
 
@@ -19,19 +21,13 @@ const petri_net& pipeline() {
   return net;
 }
 
-std::string warnings_on(const std::string& text, const petri_net& net = pipeline()) {
-  std::string all;
-  for (const std::string& each : parse_formulas(net, text).warnings)
-    all += each + '\n';
-  return all;
-}
-
 std::vector<named_formula> from_xml(std::initializer_list<std::string> bodies,
-                                    const std::string& file = "set.xml") {
+                                    const std::string& file = "set.xml",
+                                    const petri_net& net = pipeline()) {
   std::string text = "<property-set>";
   for (const std::string& body : bodies)
     text += "<property><id>x</id><formula>" + body + "</formula></property>";
-  return parse_property_set(pipeline(), text + "</property-set>", file);
+  return parse_property_set(net, text + "</property-set>", file);
 }
 
 std::string answer_to_xml(const std::string& body) {
@@ -40,17 +36,14 @@ std::string answer_to_xml(const std::string& body) {
 
 } // namespace
 
-TEST_CASE("comments are accepted as by LoLA, with a warning where the two differ") {
+TEST_CASE("a comment ends where that makes sense, and is refused if two ends do") {
   const formula plain = parse_formula(pipeline(), "EF out > 1");
   for (const char* text :
-       {"/*\nwhy\n*/ EF out > 1", "/*\twhy */ EF out > 1 { so }", "{ a }\n{ b }\nEF out > 1"}) {
+       {"/*\nwhy\n*/ EF out > 1", "/*\twhy */ EF out > 1 { so }", "{ a }\n{ b }\nEF out > 1",
+        "{ a } EF out > 1 { b }", "{ a {b} c } EF out > 1", "{ a } { b } EF out > 1"})
     CHECK(parse_formula(pipeline(), text) == plain);
-    CHECK(warnings_on(text).empty());
-  }
-  CHECK(parse_formula(pipeline(), "{ a } EF out > 1 { b }") == plain);
-  CHECK_THAT(warnings_on("{ a } EF out > 1 { b }"), mentions("LoLA would skip"));
-  CHECK(parse_formula(pipeline(), "{ a {b} c } EF out > 1") == plain);
-  CHECK_THAT(warnings_on("{ a {b} c } EF out > 1"), mentions("as in LoLA"));
+  CHECK_THROWS_WITH(parse_formula(pipeline(), "{ a } NOT { b } EF out > 1"),
+                    mentions("comment is ambiguous"));
 }
 
 TEST_CASE("a compound is one question for each part") {
@@ -62,29 +55,38 @@ TEST_CASE("a compound is one question for each part") {
   CHECK_THROWS_WITH(parse_formula(pipeline(), text), mentions("compound"));
 }
 
-TEST_CASE("a temporal operator that covers less than it seems to gets a warning") {
-  CHECK_THAT(warnings_on("AG in = 0 OR out = 0"), mentions("(AG in = 0) OR out = 0"));
-  CHECK_THAT(warnings_on("AG  in>0 -> AF NOT DEADLOCK AND TRUE"),
-             mentions("(AG in>0) -> (AF NOT DEADLOCK) AND TRUE"));
-  CHECK_THAT(warnings_on("NOT A G E F (in + out) = 2 AND mid = 0"),
-             mentions("NOT (A G E F (in + out) = 2) AND"));
+TEST_CASE("an operator of doubtful scope is refused with both bracketings, but for LoLA") {
+  using bracketings = std::array<std::string, 3>;
+  for (const bracketings& each :
+       {bracketings{"AG in = 0 OR out = 0", "(AG in = 0) OR out = 0", "AG (in = 0 OR out = 0)"},
+        {"AG in>0 -> AF NOT DEADLOCK AND TRUE", "(AG in>0) -> (AF NOT DEADLOCK) AND TRUE",
+         "AG (in>0 -> AF (NOT DEADLOCK AND TRUE))"},
+        {"NOT A G E F (in + out) = 2 AND mid = 0", "NOT (A G E F (in + out) = 2) AND mid = 0",
+         "NOT A G E F ((in + out) = 2 AND mid = 0)"},
+        {"(X in = 0 XOR mid = 0 U out = 2)", "((X in = 0) XOR mid = 0 U out = 2)",
+         "(X (in = 0 XOR mid = 0) U out = 2)"},
+        {"AG in = 0 OR AF out = 2", "(AG in = 0) OR AF out = 2", "AG (in = 0 OR AF out = 2)"},
+        {"REACHABLE in = 0 AND REACHABLE in = 2", "(REACHABLE in = 0) AND REACHABLE in = 2",
+         "REACHABLE (in = 0 AND REACHABLE in = 2)"}}) {
+    CAPTURE(each[0]);
+    CHECK_THROWS_WITH(parse_formula(pipeline(), each[0]),
+                      mentions('\'' + each[1] + "' or '" + each[2] + '\''));
+    CHECK(parse_formula(pipeline(), each[1]) != parse_formula(pipeline(), each[2]));
+    const std::string& for_lola = each.at(each[0].starts_with("REACHABLE") ? 2 : 1);
+    const parsed_formulas parsed = parse_formulas(pipeline(), each[0], "task", lola_task_reading);
+    CHECK(parsed.formulas.at(0) == parse_formula(pipeline(), for_lola));
+    CHECK_THAT(parsed.warnings.at(0), mentions(for_lola));
+    CHECK(parse_properties(pipeline(), "lola:" + each[0]).at(0).question ==
+          question(parsed.formulas[0]));
+  }
   for (const char* clear :
-       {"(AG in = 0) OR out = 0", "AG (in = 0 OR out = 0)", "AG (in = 0) OR out = 0",
-        "EF in = 0 AND EF out = 0", "INVARIANT in = 0 OR out = 0", "NOT in = 0 OR out = 0",
-        "in = 0 OR AG out = 0"})
-    CHECK(warnings_on(clear).empty());
-}
-
-TEST_CASE("a name that is another node's id gets a warning") {
-  const petri_net net =
-      test::parse("<pnml><net><place id='s1'><name><text>s0</text></name></place>"
-                  "<place id='s2'><name><text>s1</text></name></place></net></pnml>")
-          .net;
-  CHECK(parse_formula(net, "s1 > 0") == formula::compare({{place_id{0}}}, comparison::greater, 0));
-  CHECK_THAT(warnings_on("s1 > 0", net),
-             mentions("'s1' is the id of one place and the name of another") && mentions("'s2'"));
-  CHECK(warnings_on("s0 + s2 > 0", net).empty());
-  CHECK(name_warnings(net, "s2, s1:high", node_kind::place).size() == 1);
+       {"AG (in = 0) OR out = 0", "EF in = 0 AND EF out = 0", "AG in < 3 AND EF out = 0",
+        "G F in = 0 AND G F out = 0", "A G in = 0 OR AG out = 0", "INVARIANT in = 0 OR out = 0",
+        "NOT in = 0 OR out = 0", "in = 0 OR AG out = 0"})
+    CHECK_NOTHROW(parse_formula(pipeline(), clear));
+  const formula open_scope =
+      parse_formula(pipeline(), "(EF DEADLOCK) OR (AG NOT FIREABLE(take)) OR TRUE");
+  CHECK(parse_formula(pipeline(), format_formula(pipeline(), open_scope)) == open_scope);
 }
 
 TEST_CASE("errors in a formula name their cause") {
@@ -122,7 +124,7 @@ TEST_CASE("verifypn's operators mean what they do there") {
   CHECK_THROWS_WITH(from_xml({wrap("control", full)}), mentions("games"));
 }
 
-TEST_CASE("LTL is told by the file's name, or by the company that a formula keeps") {
+TEST_CASE("LTL is told by the file's name, and never by the company that a formula keeps") {
   const std::string next = "<all-paths><next><deadlock/></next></all-paths>";
   const std::string always = "<all-paths><globally><deadlock/></globally></all-paths>";
   const std::string only_ltl =
@@ -133,5 +135,35 @@ TEST_CASE("LTL is told by the file's name, or by the company that a formula keep
   CHECK(fragment_of(from_xml({next}, "old/LTLFireability.xml")[0].formula) == fragment::beyond_ctl);
   CHECK(fragment_of(from_xml({always}, "old/LTLFireability.xml")[0].formula) ==
         fragment::reachability);
-  CHECK(fragment_of(from_xml({next, only_ltl})[0].formula) == fragment::beyond_ctl);
+  CHECK(from_xml({next, only_ltl})[0].formula == from_xml({next})[0].formula);
+  CHECK(from_xml({next, only_ltl})[1].formula == from_xml({only_ltl})[0].formula);
+}
+
+TEST_CASE("a property that CTL and LTL answer differently is left unsettled") {
+  const petri_net stuck = test::make_net("a b; t: a -> b");
+  const auto set_of = [&](const std::string& id, const std::string& operand,
+                          std::optional<logic> given = std::nullopt) {
+    return parse_formula_set(stuck,
+                             "<property-set><property><id>" + id +
+                                 "</id><formula><all-paths><next>" + operand +
+                                 "</next></all-paths></formula></property></property-set>",
+                             "set.xml", given);
+  };
+  const auto verdict_on = [&](const formula_set& set) {
+    return test::text_of(test::embedded().check(stuck, set.formulas.at(0).formula));
+  };
+  CHECK(set_of("x", "<false/>").formulas.empty());
+  CHECK(set_of("x", "<false/>").unsettled.at(0).id == "x");
+  CHECK_THAT(set_of("CTL-or-LTL", "<false/>").warnings.at(0), mentions("--logic"));
+  CHECK(verdict_on(set_of("x", "<deadlock/>")) == "TRUE");
+  CHECK(verdict_on(set_of("x", "<false/>", logic::ctl)) == "TRUE");
+  CHECK(verdict_on(set_of("x", "<false/>", logic::ltl)) == "FALSE");
+  CHECK(verdict_on(set_of("LTLnet-CTLFireability-00", "<false/>")) == "TRUE");
+  CHECK(verdict_on(set_of("my-LTL-1", "<false/>")) == "FALSE");
+  CHECK_THROWS_WITH(from_xml({"<all-paths><next><false/></next></all-paths>"}, "set.xml", stuck),
+                    mentions("--logic"));
+
+  const std::array ours{named_formula{"x", parse_formula(stuck, "AX FALSE")}};
+  CHECK(verdict_on(parse_formula_set(stuck, format_property_set(stuck, ours), "LTLFireability.xml",
+                                     {})) == "TRUE");
 }

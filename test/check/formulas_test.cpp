@@ -26,7 +26,7 @@ TEST_CASE("formulas are parsed with LoLA's precedence, with or without blanks") 
       {"MAX(p+p-q+18446744073709551615)", "MAX(2 * p - q + 18446744073709551615)"},
   };
   for (const auto& [text, printed] : cases)
-    CHECK(format_formula(net, parse_formula(net, text)) == printed);
+    CHECK(format_formula(net, parse_formula(net, text, "task", lola_task_reading)) == printed);
 }
 
 TEST_CASE("a bad formula is refused at the offending token") {
@@ -73,7 +73,7 @@ TEST_CASE("a formula's fragment is the least that holds it") {
   const auto kind = [&](const char* text) { return fragment_of(parse_formula(net, text)); };
   CHECK(kind("p > 0 OR DEADLOCK") == fragment::state);
   CHECK(kind("NOT AG p > 0") == fragment::reachability);
-  CHECK(kind("EF p > 0 AND TRUE") == fragment::nested_reachability);
+  CHECK(kind("(EF p > 0) AND TRUE") == fragment::nested_reachability);
   CHECK(kind("AG E(TRUE U A(TRUE R p > 0))") == fragment::nested_reachability);
   for (const char* text : {"AF TRUE", "EF EG TRUE", "A(TRUE U TRUE)", "E(TRUE R TRUE)"})
     CHECK(kind(text) == fragment::ctl_without_next);

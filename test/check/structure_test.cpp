@@ -113,6 +113,11 @@ void check_fault(const test::model& net, const verdict& found) {
     CHECK(std::accumulate(rest.initial.begin(), rest.initial.end(), token_count{0}) > 1);
   } else if (const auto ahead = explore(capped(rest), 3000)) {
     CHECK(std::ranges::none_of(ahead->states, [](const marking& each) { return each[1] != 0; }));
+    for (const waiting_transition& each : found.waiting)
+      CHECK(!evaluate(capped(rest), *ahead,
+                      formula::reachable(formula::fireable(each.transition)))[0]);
+    for (const auto& [place, tokens] : found.stranded)
+      CHECK(rest.initial[index(place)] == tokens);
   }
 }
 

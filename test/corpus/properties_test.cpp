@@ -100,7 +100,7 @@ TEST_CASE("the wrappers understand the recorded runs of LoLA and APT") {
        {"unknown", "time_limit", "marking_limit", "net_syntax_error", "unknown_place"})
     CHECK(lola_says(recording).failure().why == unknown::cause::tool_failed);
   CHECK(lola_says("ctl_star_refused").failure().why == unknown::cause::unsupported);
-  CHECK_THAT(lola_says("ltl_wrong_answer", "F G q = 0").value().warning, mentions("LTL"));
+  CHECK_THAT(lola_says("ltl_wrong_answer").failure().reason, mentions("LTL"));
 
   const auto apt_says = [&](const std::string& recording, net_property property) {
     const std::string program = replaying(folder, "apt/" + recording);

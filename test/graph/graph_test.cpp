@@ -161,7 +161,7 @@ TEST_CASE("a place is found by id, then by name, then with _ for -") {
   builder.add_place({"f", "twin"});
   builder.add_place({"g", "a-b"});
   const petri_net net = std::move(builder).build();
-  CHECK(place_named(net, "a-b") == hyphen);
+  CHECK(place_named(net, "id:a-b") == hyphen);
   CHECK(place_named(net, "a_b") == underscore);
   CHECK(place_named(net, "buffer") == named);
   CHECK(place_named(net, "c_d") == named);

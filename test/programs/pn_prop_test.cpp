@@ -27,6 +27,32 @@ TEST_CASE("pn_prop prints APT's lines, and omits what APT omits") {
   CHECK_THAT(folder.run("pn_prop n.net other.pnml").err, mentions("other.pnml: cannot open"));
 }
 
+TEST_CASE("pn_prop counts a place's colours together, whatever else it is asked") {
+  const test::scratch folder;
+  folder.write("ring.pnml", test::contents(test::source_dir / "examples/nets/ring.pnml"));
+  CHECK_THAT(folder.run("pn_prop ring.pnml").out, mentions("\nsafe: No\n"));
+  folder.write("one.net", "pl p (1)");
+  CHECK(folder.run("pn_prop ring.pnml one.net safe").out == "false\n");
+}
+
+TEST_CASE("pn_prop shows where a workflow sticks, and says in JSON why a net is none") {
+  const test::scratch folder;
+  folder.write("order.net", "pl new (1) tr take new -> open tr cancel open -> closed "
+                            "tr check open -> checked tr pack checked -> packed "
+                            "tr bill checked -> billed tr ship packed billed -> closed");
+  CHECK(folder.run("pn_prop order.net sound --witness").out ==
+        "sound: No\n  witness: option to complete fails: packed after take,check,pack\n"
+        "  stranded: packed=1\n  ship waits for billed\n");
+  CHECK_THAT(folder.run("pn_prop order.net sound --witness --json").out,
+             mentions(R"("stranded": {"packed": 1}, "waiting": {"ship": ["billed"]})"));
+  folder.write("loop.net",
+               "pl new (1) tr take new -> a tr spin a -> b tr back b -> a tr end a b -> closed");
+  CHECK_THAT(folder.run("pn_prop loop.net sound --witness").out,
+             mentions("after take\n  stranded: a=1\n  end waits for b\n") && !mentions("spin"));
+  folder.write("ring.net", "pl p (1) tr t p -> p");
+  CHECK_THAT(folder.run("pn_prop ring.net sound --json").out, mentions("no source place"));
+}
+
 TEST_CASE("pn_prop compares two nets") {
   const test::scratch folder;
   folder.write("ring.net", "pl p (1) tr t p -> q tr u q -> p");

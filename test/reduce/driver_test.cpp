@@ -66,7 +66,7 @@ TEST_CASE("a rule for the classes without next claims nothing about LTL") {
 
 TEST_CASE("simplifying never turns LTL into CTL, where a deadlock means something else") {
   const petri_net net = test::make_net("p=1 k=1; t: p ->");
-  const reduced_net small = reduce(net, parse_formula(net, "A (X X p > 0 AND k > 0)"));
+  const reduced_net small = reduce(net, parse_formula(net, "A ((X X p > 0) AND k > 0)"));
   CHECK(fragment_of(small.formula) == fragment::beyond_ctl);
 }
 

@@ -68,6 +68,13 @@ struct huge_count : not_applicable {
 /// A positive factor for each of some places, or of some transitions, in their order.
 using semiflow = std::vector<std::pair<node_id, std::int64_t>>;
 
+/// A transition that has some of its tokens, and will never fire.
+struct waiting_transition {
+  transition_id transition;
+  /// The inputs that hold too little, and the inhibiting places that hold too much.
+  std::vector<place_id> places;
+};
+
 struct verdict {
   /// Siphons and traps are sorted by their places.
   using value_type =
@@ -81,7 +88,7 @@ struct verdict {
   std::string techniques{};
   /// The nodes that show why a property fails, such as a dead transition or a pair in conflict.
   std::vector<node_id> culprits{};
-  /// A reason to distrust the value. Show it to the user.
+  /// What the value rests on, such as a cross-check that failed to run. Show it to the user.
   std::string warning{};
   /// How many markings the search stored; 0 if there was none, or the checker does not say.
   std::uint64_t states = 0;
@@ -95,6 +102,11 @@ struct verdict {
   std::vector<semiflow> semiflows{};
   /// For `sound`: the condition that fails, or why the property does not apply.
   std::string cause{};
+  /// For `sound`: the tokens that are left where the witness ends, and what waits there.
+  std::vector<std::pair<place_id, token_count>> stranded{};
+  std::vector<waiting_transition> waiting{};
+  /// Why `with_run` could add no witness.
+  std::optional<unknown> missing_run{};
 };
 
 /// A number, `+inf`, `undefined`, sets of places in braces, or one of the two words.

@@ -39,17 +39,20 @@ struct portfolio {
     return detail::ask_one(*this, net, asked, bounds);
   }
 
-  /// Questions about the whole state space share one exploration.
+  /// Sees a question's position and its answer as soon as that is final, on the caller's thread.
+  using answer_observer = std::function<void(std::size_t, const answer<verdict>&)>;
+
+  /// Questions about the whole state space share one exploration. No verdict depends on the others.
   [[nodiscard]] PNSLICE_API std::vector<answer<verdict>>
-  check_all(const petri_net& net, std::span<const question> questions,
-            const limits& bounds = {}) const;
+  check_all(const petri_net& net, std::span<const question> questions, const limits& bounds = {},
+            const answer_observer& on_answer = {}) const;
 
   /// Formulas are over the net's shape. They and the global properties count all colours of a place
   /// together, and take any binding of a transition. If no technique takes colours, the net is
   /// unfolded for them; if all do, the built-in others work on the nets that those derive.
   [[nodiscard]] PNSLICE_API std::vector<answer<verdict>>
   check_coloured(const coloured_net& net, std::span<const question> questions,
-                 const limits& bounds = {}) const;
+                 const limits& bounds = {}, const answer_observer& on_answer = {}) const;
 
   /// Gets a formula's position, its answer, and what is left of its limits.
   using answer_handler = std::function<void(std::size_t, answer<verdict>, const limits&)>;

@@ -14,7 +14,7 @@ namespace pnslice {
 class coloured_net;
 
 struct reason_options {
-  /// What to call a node; by default its id.
+  /// What to call a node; by default what `node_speller` does.
   std::function<std::string(node_id)> name_of{};
   /// The `reduce_options::effort` with which the verdict was found.
   double reduction_effort = 1;

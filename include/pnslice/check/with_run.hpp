@@ -10,7 +10,7 @@ class coloured_net;
 
 /// Checking stops as soon as it has the verdict, so on CTL and LTL that may come with no run, or
 /// only with the start of one. This looks for a whole one on the net itself, for a few seconds at
-/// most. If it finds none, the verdict is returned as it is.
+/// most. If it finds none, the verdict stays, and its `missing_run` says why.
 [[nodiscard]] PNSLICE_API verdict with_run(const petri_net& net, const formula& f, verdict found,
                                            const limits& bounds = {});
 [[nodiscard]] PNSLICE_API verdict with_run(const coloured_net& net, const formula& f, verdict found,

@@ -211,6 +211,15 @@ struct budget_access {
   }
 };
 
+/// The most steps of a run that is written out. It is copied on its way to the user, and shortening
+/// or printing it takes several times its size.
+[[nodiscard]] constexpr std::size_t longest_run(std::optional<std::size_t> memory) noexcept {
+  constexpr std::size_t bytes_per_step = 64;
+  constexpr std::size_t least = std::size_t{1} << 16U;
+  constexpr std::size_t most = std::size_t{1} << 24U;
+  return memory ? std::clamp(*memory / bytes_per_step, least, most) : most;
+}
+
 /// Runs a search, and turns a limit that it meets into an unknown answer.
 template <class Search>
 [[nodiscard]] auto within_limits(Search search) -> answer<decltype(search())> {

@@ -5,7 +5,9 @@
 #include <pnslice/io/net_file.hpp>
 #include <pnslice/logic/analysis.hpp>
 
+#include <cstddef>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -13,21 +15,33 @@
 
 namespace pnslice {
 
-struct formula_set {
-  std::vector<named_formula> formulas;
-  /// Where the logic is in doubt, and that could change a verdict. Show them to the user.
-  std::vector<std::string> warnings{};
+/// A property that CTL and LTL answer differently, with nothing to say which is meant.
+struct unsettled_property {
+  /// Among all properties of the file.
+  std::size_t position;
+  std::string id;
 };
 
-/// As below, in the given logic, or else in the one that the ids, the file's name or the formulas
-/// show.
+struct formula_set {
+  std::vector<named_formula> formulas;
+  /// For each of `unsettled`, why it is not among the formulas. Show them to the user.
+  std::vector<std::string> warnings{};
+  std::vector<unsettled_property> unsettled{};
+};
+
+/// Says whether a condition holds in the initial marking.
+using initial_test = std::function<bool(const formula&)>;
+
+/// As below, in the given logic, or else in the one that each property's id, the file's name or its
+/// own shape shows. For the shape of a coloured net, give that net's `holds_at_start`.
 [[nodiscard]] PNSLICE_API formula_set parse_formula_set(const petri_net& net, std::string bytes,
                                                         std::string file_name,
                                                         std::optional<logic> given,
-                                                        const read_limits& bounds = {});
+                                                        const read_limits& bounds = {},
+                                                        const initial_test& holds_at_start = {});
 
 /// Reads a property set of the Model Checking Contest. An LTL property comes without its leading
-/// path quantifier. Throws parse_error.
+/// path quantifier. Throws parse_error, and input_error if a property is unsettled.
 [[nodiscard]] PNSLICE_API std::vector<named_formula>
 parse_property_set(const petri_net& net, std::string bytes, std::string file_name = "<text>",
                    const read_limits& bounds = {});

@@ -8,130 +8,102 @@
 #include <pnslice/logic/formula.hpp>
 
 #include <algorithm>
-#include <optional>
+#include <cstddef>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <utility>
 #include <vector>
 
 namespace pnslice {
 
+/// What to make of a text that can be read in two ways. By default it is refused.
+struct formula_reading {
+  /// As in LoLA, `AG a OR b` is `(AG a) OR b`.
+  bool has_lola_scopes = false;
+  node_naming naming = node_naming::either;
+};
+
+/// For a file that was written for LoLA.
+inline constexpr formula_reading lola_task_reading{true, node_naming::ids};
+
 struct parsed_formulas {
   std::vector<formula> formulas;
-  /// Where the text may not mean what its author thinks. Show them to the user.
+  /// With `has_lola_scopes`, how an operator of doubtful scope was read. Show them to the user.
   std::vector<std::string> warnings{};
 };
 
 namespace detail {
 
 [[nodiscard]] PNSLICE_API parsed_formulas read_formulas(std::string file_name, std::string text,
-                                                        const node_names& names);
+                                                        const node_names& names,
+                                                        bool has_lola_scopes);
 [[nodiscard]] PNSLICE_API std::string print_formula(const formula& f, const node_ids& ids);
 
-/// Everything by which place_named or transition_named may find a node, looked up in constant time.
-template <dense_id Id, named_net Net>
-class spellings {
-public:
-  explicit spellings(const Net& net) : net_(net) {
-    for (const Id node : all_ids<Id>(net)) {
-      std::string id(net.id(node));
-      add(id, node, 0);
-      if constexpr (requires { std::string(net.name(node)); })
-        if (net.name(node) != id)
-          add(std::string(net.name(node)), node, 1);
-      if (detail::contains(id, "-")) {
-        std::ranges::replace(id, '-', '_');
-        add(std::move(id), node, 2);
-      }
-    }
-  }
-
-  [[nodiscard]] bool contains(std::string_view text) const {
-    return meanings_.contains(std::string(text));
-  }
-  [[nodiscard]] std::size_t longest_with_operator() const noexcept {
-    return longest_with_operator_;
-  }
-
-  /// Throws an input_error that says why the text means no single node.
-  [[nodiscard]] Id node(std::string_view text) {
-    const auto found = meanings_.find(std::string(text));
-    if (found == meanings_.end() || !found->second.node)
-      return require_named<Id>(net_, text);
-    used_.push_back(found->first);
-    return *found->second.node;
-  }
-
-  [[nodiscard]] std::vector<std::string> warnings() const { return name_clashes<Id>(net_, used_); }
-
-private:
-  struct meaning {
-    /// Nothing if the text is ambiguous.
-    std::optional<Id> node;
-    /// The lowest wins.
-    int rank;
-  };
-
-  void add(std::string text, Id node, int rank) {
-    constexpr std::size_t longest_unquoted = 1000;
-    if (text.empty())
-      return;
-    if (text.size() <= longest_unquoted && !std::ranges::all_of(text, is_plain_name_byte) &&
-        std::ranges::all_of(text, is_lola_name_byte))
-      longest_with_operator_ = std::max(longest_with_operator_, text.size());
-    const auto [at, is_new] = meanings_.try_emplace(std::move(text), meaning{node, rank});
-    if (!is_new && rank <= at->second.rank)
-      at->second = {rank < at->second.rank ? std::optional(node) : std::nullopt, rank};
-  }
-
-  const Net& net_;
-  std::unordered_map<std::string, meaning> meanings_;
-  std::vector<std::string_view> used_;
-  std::size_t longest_with_operator_ = 0;
-};
+template <named_net Net>
+[[nodiscard]] std::size_t longest_name_with_operator(const node_index<Net>& nodes) {
+  constexpr std::size_t longest_unquoted = 1000;
+  std::size_t longest = 0;
+  nodes.for_each_node(std::nullopt,
+                      [&](node_id /*node*/, std::string_view id, std::string_view name) {
+                        for (const std::string& text : {one_line(id), std::string(name)})
+                          if (text.size() > longest && text.size() <= longest_unquoted &&
+                              !std::ranges::all_of(text, is_plain_name_byte) &&
+                              std::ranges::all_of(text, is_lola_name_byte))
+                            longest = text.size();
+                      });
+  return longest;
+}
 
 } // namespace detail
 
 /// Reads formulas in LoLA's syntax, one for each part of a compound `f : g`; see docs/checking.md.
-/// Throws a parse_error that points at the offending token; `file_name` is for its message.
+/// Throws a parse_error that points at the offending token; `file_name` is for its message. For an
+/// ambiguous text, that has the spellings that settle it.
 template <named_net Net>
 [[nodiscard]] parsed_formulas parse_formulas(const Net& net, std::string text,
-                                             std::string file_name = "formula") {
-  detail::spellings<place_id, Net> places(net);
-  detail::spellings<transition_id, Net> transitions(net);
+                                             std::string file_name = "formula",
+                                             const formula_reading& reading = {}) {
+  const detail::node_finder finder(net, reading.naming);
   const detail::node_names names{
-      [&](std::string_view name) { return places.contains(name) || transitions.contains(name); },
-      [&](std::string_view name) { return places.contains(name); },
-      [&](std::string_view name) { return places.node(name); },
-      [&](std::string_view name) { return transitions.node(name); },
-      std::max(places.longest_with_operator(), transitions.longest_with_operator())};
-  parsed_formulas parsed = detail::read_formulas(std::move(file_name), std::move(text), names);
-  for (const auto& more : {places.warnings(), transitions.warnings()})
-    parsed.warnings.insert(parsed.warnings.end(), more.begin(), more.end());
-  return parsed;
+      [&](std::string_view name) { return !finder.meanings(name, std::nullopt).empty(); },
+      [&](std::string_view name) { return !finder.meanings(name, node_kind::place).empty(); },
+      [&](std::string_view name) { return finder.require(name, node_kind::place).place(); },
+      [&](std::string_view name) {
+        return finder.require(name, node_kind::transition).transition();
+      },
+      detail::longest_name_with_operator(finder.nodes())};
+  return detail::read_formulas(std::move(file_name), std::move(text), names,
+                               reading.has_lola_scopes);
 }
 
 /// The same for one formula, without the warnings.
 template <named_net Net>
 [[nodiscard]] formula parse_formula(const Net& net, std::string text,
-                                    std::string file_name = "formula") {
-  const parsed_formulas parsed = parse_formulas(net, std::move(text), file_name);
+                                    std::string file_name = "formula",
+                                    const formula_reading& reading = {}) {
+  const parsed_formulas parsed = parse_formulas(net, std::move(text), file_name, reading);
   if (parsed.formulas.size() != 1)
     throw parse_error(std::move(file_name), 1, 1,
                       "this is a compound of several formulas; give them one at a time");
   return parsed.formulas.front();
 }
 
-/// In LoLA's syntax. An id that LoLA could not read is put in double quotes, which only we can
-/// read.
+/// In LoLA's syntax, and so that it reads back. An id that LoLA could not read is put in double
+/// quotes, and one that is another node's name gets `id:`; only we read those. `node_naming::ids`
+/// leaves out that prefix, for a reader that goes by ids, and `names` shows names.
 template <named_net Net>
-[[nodiscard]] std::string format_formula(const Net& net, const formula& f) {
+[[nodiscard]] std::string format_formula(const Net& net, const formula& f,
+                                         node_naming naming = node_naming::either) {
   detail::require_nodes_of(net, f);
-  const detail::spellings<place_id, Net> places(net);
-  const auto id_of = [&](auto node) { return std::string(net.id(node)); };
-  return detail::print_formula(
-      f, {id_of, id_of, [&](std::string_view text) { return places.contains(text); }});
+  const detail::node_finder finder(net);
+  const auto text_of = [&]<dense_id Id>(Id node) {
+    return naming == node_naming::ids
+               ? std::string(net.id(node))
+               : finder.spell(node, detail::kind_of<Id>, naming == node_naming::names);
+  };
+  return detail::print_formula(f, {text_of, text_of, [&](std::string_view text) {
+                                     return !finder.meanings(text, node_kind::place).empty();
+                                   }});
 }
 
 } // namespace pnslice

@@ -48,22 +48,23 @@ public:
   }
 
   /// Turns a run of the reduced net into one of the original that shows the same: it reaches the
-  /// goal, or a deadlock, if the given run does. Nothing if that takes over 2^22 steps, or
-  /// overflows a place that the reduction removed.
+  /// goal, or a deadlock, if the given run does. Nothing if that takes over `most_steps` or 2^22
+  /// steps, or overflows a place that the reduction removed.
   template <marked_net Net>
   [[nodiscard]] std::optional<firing_sequence> witness(const Net& original,
-                                                       std::span<const transition_id> run) const {
-    return translated(original, run, parts_.seeks_deadlock);
+                                                       std::span<const transition_id> run,
+                                                       std::size_t most_steps = longest) const {
+    return translated(original, run, parts_.seeks_deadlock, most_steps);
   }
 
   /// The same for a run and the cycle that follows it, which is empty after a deadlock.
   template <marked_net Net>
   [[nodiscard]] std::optional<std::pair<firing_sequence, firing_sequence>>
   lasso(const Net& original, std::span<const transition_id> run,
-        std::span<const transition_id> cycle) const {
-    std::optional<firing_sequence> start = translated(original, run, cycle.empty());
+        std::span<const transition_id> cycle, std::size_t most_steps = longest) const {
+    std::optional<firing_sequence> start = translated(original, run, cycle.empty(), most_steps);
     firing_sequence steps;
-    if (!start || !append(cycle, steps))
+    if (!start || !append(cycle, steps, most_steps))
       return std::nullopt;
     return std::pair(std::move(*start), std::move(steps));
   }
@@ -73,33 +74,39 @@ private:
   friend detail::map_writer;
   friend detail::stored_map;
 
-  bool append(detail::recipe next, token_count times, firing_sequence& steps) const {
-    if (wide_int{parts_.recipes.length(next)} * times + steps.size() > detail::recipe_book::longest)
+  static constexpr std::size_t longest = detail::recipe_book::longest;
+
+  bool append(detail::recipe next, token_count times, firing_sequence& steps,
+              std::size_t most) const {
+    if (wide_int{parts_.recipes.length(next)} * times + steps.size() > std::min(most, longest))
       return false;
     for (; times != 0; --times)
       parts_.recipes.append(next, steps);
     return true;
   }
 
-  bool append(std::span<const transition_id> run, firing_sequence& steps) const {
-    return std::ranges::all_of(
-        run, [&](transition_id t) { return append(parts_.transitions.at(index(t)), 1, steps); });
+  bool append(std::span<const transition_id> run, firing_sequence& steps, std::size_t most) const {
+    return std::ranges::all_of(run, [&](transition_id t) {
+      return append(parts_.transitions.at(index(t)), 1, steps, most);
+    });
   }
 
   template <marked_net Net>
-  [[nodiscard]] std::optional<firing_sequence>
-  translated(const Net& original, std::span<const transition_id> run, bool ends_dead) const try {
+  [[nodiscard]] std::optional<firing_sequence> translated(const Net& original,
+                                                          std::span<const transition_id> run,
+                                                          bool ends_dead, std::size_t most) const
+      try {
     firing_sequence steps;
     if (!std::ranges::all_of(parts_.opening,
-                             [&](detail::recipe each) { return append(each, 1, steps); }) ||
-        !append(run, steps))
+                             [&](detail::recipe each) { return append(each, 1, steps, most); }) ||
+        !append(run, steps, most))
       return std::nullopt;
 
     marking tokens = replay(original, steps);
     for (auto late = parts_.postponed.rbegin(); ends_dead && late != parts_.postponed.rend();
          ++late) {
       const std::size_t fired = steps.size();
-      if (!append(late->source, times_enabled(late->arcs, tokens), steps))
+      if (!append(late->source, times_enabled(late->arcs, tokens), steps, most))
         return std::nullopt;
       for (const transition_id t : std::span(steps).subspan(fired))
         fire(original, tokens, t);

@@ -9,8 +9,10 @@
 
 #include <cstdint>
 #include <initializer_list>
+#include <optional>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 namespace pnslice {
 
@@ -72,28 +74,55 @@ struct wanted_place {
   direction way;
 };
 
-/// The items of a list such as "P6,P9" or "buffer:high,lock:low", in their order. See `place_named`
-/// for the names. A place that is really called "p:high" wins over the suffix.
+namespace detail {
+
+/// Such as "buffer:high". Nothing without that suffix, or if no place comes before it.
 template <named_net Net>
-[[nodiscard]] std::vector<wanted_place> parse_wanted_places(const Net& net, std::string_view list) {
+[[nodiscard]] std::optional<wanted_place> directed_place(const node_finder<Net>& finder,
+                                                         std::string_view item) {
+  if (!item.ends_with(":high") && !item.ends_with(":low"))
+    return std::nullopt;
+  const auto found = finder.find(item.substr(0, item.rfind(':')), node_kind::place);
+  if (!found)
+    return std::nullopt;
+  return wanted_place{found->place(), item.ends_with(":high") ? direction::high : direction::low};
+}
+
+template <named_net Net>
+[[noreturn]] void refuse_item(const node_finder<Net>& finder, std::string_view item,
+                              kind_filter only) {
+  if (item.ends_with(":high") || item.ends_with(":low"))
+    finder.refuse(item.substr(0, item.rfind(':')), node_kind::place, "place");
+  finder.refuse(item, only, "place");
+}
+
+} // namespace detail
+
+/// The items of a list such as "P6,P9" or "buffer:high,id:lock:low", in their order. See
+/// `place_named` for the names. A place that is really called "p:high" wins over the suffix.
+template <named_net Net>
+[[nodiscard]] std::vector<wanted_place>
+parse_wanted_places(const Net& net, std::string_view list,
+                    node_naming naming = node_naming::either) {
+  const detail::node_finder finder(net, naming);
   std::vector<wanted_place> all;
-  for (const std::string_view item : detail::split_names<place_id>(net, list)) {
-    const std::size_t colon = item.rfind(':');
-    const std::string_view suffix = colon == std::string_view::npos ? "" : item.substr(colon + 1);
-    if (detail::is_one_of(suffix, "high", "low") && !detail::find_named<place_id>(net, item))
-      all.push_back({place_named(net, item.substr(0, colon)),
-                     suffix == "high" ? direction::high : direction::low});
+  for (const std::string_view item : finder.split(list, node_kind::place)) {
+    if (const auto whole = finder.find(item, node_kind::place))
+      all.push_back({whole->place(), direction::both});
+    else if (const auto directed = detail::directed_place(finder, item))
+      all.push_back(*directed);
     else
-      all.push_back({place_named(net, item), direction::both});
+      detail::refuse_item(finder, item, node_kind::place);
   }
   return all;
 }
 
 /// The same list as a criterion.
 template <named_net Net>
-[[nodiscard]] criterion parse_criterion(const Net& net, std::string_view list) {
+[[nodiscard]] criterion parse_criterion(const Net& net, std::string_view list,
+                                        node_naming naming = node_naming::either) {
   criterion wanted;
-  for (const wanted_place& each : parse_wanted_places(net, list))
+  for (const wanted_place& each : parse_wanted_places(net, list, naming))
     wanted.add(each.place, each.way);
   return wanted;
 }

@@ -14,6 +14,7 @@
 #include <exception>
 #include <functional>
 #include <mutex>
+#include <new>
 #include <numeric>
 #include <optional>
 #include <stop_token>
@@ -23,10 +24,10 @@
 
 namespace pnslice::detail {
 
-/// What a lane has made of a task, which is one question or several that go together.
+/// What a lane has made of a question.
 struct task_outcome {
   std::size_t task;
-  std::vector<answer<verdict>> answers;
+  answer<verdict> found;
   search_statistics cost;
   std::optional<std::chrono::duration<double>> time_left;
 };
@@ -35,6 +36,8 @@ struct task_outcome {
 /// caller's thread. One lane runs there too.
 class answer_board {
 public:
+  using lane_body = std::function<void(const lane&)>;
+
   answer_board(std::size_t tasks, unsigned threads, const limits& bounds,
                std::function<void(task_outcome)> deliver)
       : bounds_(bounds), deliver_(std::move(deliver)), entries_(tasks), open_(tasks),
@@ -44,22 +47,15 @@ public:
     return std::max(threads == 0 ? std::thread::hardware_concurrency() : threads, 1U);
   }
 
-  /// Each lane must post every task, unless that is settled.
-  void run(const std::function<void(const lane&)>& body) {
+  /// Each lane must post every task, unless that is settled. What threads leave open, as they could
+  /// not start or had no memory, is done without them.
+  void run(const lane_body& body) {
     const std::stop_callback relay(bounds_.stop, [this] { stop_all(); });
-    if (states_.size() == 1)
-      return body({0, 1, &memory_used_});
-    std::vector<std::jthread> threads;
-    try {
-      for (std::size_t number = 0; number < states_.size(); ++number)
-        threads.emplace_back([&, number] {
-          guarded(body, {number, states_.size(), &memory_used_});
-        });
-      collect();
-    } catch (...) {
-      stop_all();
-      throw;
-    }
+    if (states_.size() > 1)
+      race(body);
+    lanes_ = 1;
+    if (open_ != 0)
+      body({0, 1, &memory_used_});
   }
 
   /// They stop a search once its task is settled; without a task, once all are.
@@ -73,27 +69,26 @@ public:
     return entries_[task].is_settled;
   }
 
-  void post(task_outcome found) {
+  void post(task_outcome made) {
     std::unique_lock lock(guard_);
-    entry& own = entries_[found.task];
+    entry& own = entries_[made.task];
     if (own.is_settled)
       return;
-    for (std::size_t i = 0; i < own.answers.size(); ++i)
-      merge(found.answers[i], std::move(own.answers[i]));
-    if (++own.posts < states_.size() &&
-        !std::ranges::all_of(found.answers, &answer<verdict>::known)) {
-      own.answers = std::move(found.answers);
+    if (own.failure)
+      merge(made.found, *own.failure);
+    if (++own.posts < lanes_ && !made.found.known()) {
+      own.failure = made.found.failure();
       return;
     }
     own.is_settled = true;
     own.stop.request_stop();
     if (--open_ == 0)
       stop_.request_stop();
-    if (states_.size() == 1) {
+    if (lanes_ == 1) {
       lock.unlock();
-      return deliver_(std::move(found));
+      return deliver_(std::move(made));
     }
-    ready_.push_back(std::move(found));
+    ready_.push_back(std::move(made));
     changed_.notify_one();
   }
 
@@ -109,20 +104,20 @@ private:
 
   struct entry {
     std::stop_source stop;
-    std::vector<answer<verdict>> answers;
+    std::optional<unknown> failure;
     std::size_t posts = 0;
     bool is_settled = false;
   };
 
-  static void merge(answer<verdict>& kept, answer<verdict> other) {
-    if (kept.known() || (!other.known() && !other.failure().interval))
+  static void merge(answer<verdict>& kept, const unknown& other) {
+    if (kept.known() || !other.interval)
       return;
-    if (other.known() || !kept.failure().interval) {
-      kept = std::move(other);
+    if (!kept.failure().interval) {
+      kept = other;
       return;
     }
     unknown why = kept.failure();
-    const value_range both = common_part(*why.interval, *other.failure().interval);
+    const value_range both = common_part(*why.interval, *other.interval);
     why.interval = both;
     kept = both.least == both.most ? answer(verdict{both.least, {}, "PARALLEL_PROCESSING"})
                                    : answer<verdict>(std::move(why));
@@ -134,24 +129,57 @@ private:
       each.stop.request_stop();
   }
 
-  void guarded(const std::function<void(const lane&)>& body, const lane& own) {
+  void race(const lane_body& body) {
+    std::vector<std::jthread> threads;
     try {
-      body(own);
+      start(threads, body);
+      collect();
     } catch (...) {
-      const std::lock_guard lock(guard_);
-      failure_ = std::current_exception();
-      changed_.notify_one();
+      stop_all();
+      throw;
     }
+  }
+
+  /// The threads wait for the lock, and so learn how many of them are to be lanes.
+  void start(std::vector<std::jthread>& threads, const lane_body& body) {
+    std::unique_lock lock(guard_);
+    try {
+      threads.reserve(states_.size());
+      while (threads.size() < states_.size())
+        threads.emplace_back([this, &body, number = threads.size()] { guarded(body, number); });
+      lanes_ = threads.size();
+    } catch (const std::exception&) { // Their stacks may have taken the room to work in.
+      lanes_ = threads.size() < 4 ? 0 : threads.size() / 2;
+    }
+    running_ = lanes_;
+    lock.unlock();
+    threads.resize(lanes_);
+  }
+
+  void guarded(const lane_body& body, std::size_t number) {
+    if (const std::lock_guard lock(guard_); number >= lanes_)
+      return;
+    std::exception_ptr failure;
+    try {
+      body({number, lanes_, &memory_used_});
+    } catch (const std::bad_alloc&) { // The others go on.
+    } catch (...) {
+      failure = std::current_exception();
+    }
+    const std::lock_guard lock(guard_);
+    failure_ = failure ? failure : failure_;
+    --running_;
+    changed_.notify_one();
   }
 
   void collect() {
     for (bool is_last = false; !is_last; report_progress()) {
       std::unique_lock lock(guard_);
       changed_.wait_for(lock, report_interval,
-                        [&] { return !ready_.empty() || failure_ || open_ == 0; });
+                        [&] { return !ready_.empty() || failure_ || running_ == 0; });
       if (failure_)
         std::rethrow_exception(failure_);
-      is_last = open_ == 0;
+      is_last = open_ == 0 || running_ == 0;
       std::vector<task_outcome> taken = std::exchange(ready_, {});
       lock.unlock();
       for (task_outcome& each : taken)
@@ -179,6 +207,9 @@ private:
   std::condition_variable changed_;
   std::vector<entry> entries_;
   std::size_t open_;
+  /// One only while the caller's thread does the work.
+  std::size_t lanes_ = 1;
+  std::size_t running_ = 0;
   std::vector<task_outcome> ready_;
   std::exception_ptr failure_;
   /// By lane.

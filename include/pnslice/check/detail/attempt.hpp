@@ -4,6 +4,7 @@
 #include <pnslice/check/detail/analyses.hpp>
 #include <pnslice/check/detail/lane.hpp>
 #include <pnslice/check/detail/ledger.hpp>
+#include <pnslice/check/detail/run_room.hpp>
 #include <pnslice/check/detail/short_run.hpp>
 #include <pnslice/check/technique.hpp>
 #include <pnslice/colour/coloured_net.hpp>
@@ -103,9 +104,10 @@ public:
 
   [[nodiscard]] answer<verdict> result(std::size_t position) const override {
     if (answers_[position])
-      return *answers_[position];
+      return answers_[position]->known() ? answer(affordable_copy(answers_[position]->value()))
+                                         : answers_[position]->failure();
     if (offered_)
-      return *offered_;
+      return affordable_copy(*offered_);
     unknown why = failure_.value_or(
         unknown{unknown::cause::unsupported, "the chosen techniques cannot decide this question"});
     if (const auto* const f = only<formula>(); !failure_ && f != nullptr &&
@@ -130,7 +132,7 @@ public:
   void settle(std::size_t position, verdict found) override { close(position, std::move(found)); }
   void give_up(std::size_t position, unknown why) override { close(position, std::move(why)); }
   void settle_goal(verdict found) override { close(0, as_asked(std::move(found))); }
-  void accept_offer() override { close(0, offered_.value()); }
+  void accept_offer() override { close(0, affordable_copy(offered_.value())); }
   void offer_goal(verdict found) override {
     if (!offered_ || found.witness)
       offered_ = as_asked(std::move(found));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <pnslice/check/reason.hpp>
+#include <pnslice/core/lookup.hpp>
 #include <pnslice/linear/detail/certificate.hpp>
 #include <pnslice/logic/condition.hpp>
 
@@ -23,13 +24,9 @@ namespace pnslice::detail {
 class reason_wording {
 public:
   reason_wording(const petri_net& net, std::function<std::string(node_id)> name_of)
-      : net_(net), name_of_(std::move(name_of)) {}
+      : net_(net), name_of_(name_of ? std::move(name_of) : node_speller(net)) {}
 
-  [[nodiscard]] std::string name(node_id node) const {
-    if (name_of_)
-      return name_of_(node);
-    return std::string(node.is_place() ? net_.id(node.place()) : net_.id(node.transition()));
-  }
+  [[nodiscard]] std::string name(node_id node) const { return name_of_(node); }
 
   [[nodiscard]] std::string sum(std::span<const term> terms) const {
     std::string text;

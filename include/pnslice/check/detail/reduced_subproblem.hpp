@@ -19,7 +19,7 @@ namespace pnslice::detail {
 class reduced_subproblem final : public subproblem {
 public:
   reduced_subproblem(problem& outer, const petri_net& net, formula f, budget& meter)
-      : net_(net), formula_(std::move(f)) {
+      : net_(net), formula_(std::move(f)), memory_(meter.memory_left()) {
     limits bounds = meter.remaining();
     if (const auto effort = outer.options().reduction_effort;
         effort && has_room_to_reduce(net, bounds)) {
@@ -38,13 +38,15 @@ public:
 
   [[nodiscard]] answer<verdict> result(std::size_t /*position*/) const override {
     answer<verdict> found = inner_ ? inner_->result() : decided_by(*small_, formula_);
-    return found.known() && small_ ? lifted(std::move(found).value(), *small_, net_, formula_)
-                                   : found;
+    if (!found.known() || !small_)
+      return found;
+    return lifted(std::move(found).value(), *small_, net_, formula_, memory_);
   }
 
 private:
   const petri_net& net_;
   formula formula_;
+  std::optional<std::size_t> memory_;
   std::optional<reduced_net> small_;
   std::optional<net_on_budget> held_;
   std::unique_ptr<subproblem> inner_;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <pnslice/check/detail/lane.hpp>
+#include <pnslice/check/detail/run_room.hpp>
 #include <pnslice/check/detail/splitting.hpp>
 #include <pnslice/check/portfolio.hpp>
 #include <pnslice/check/techniques/unfolding.hpp>
@@ -37,14 +38,6 @@ struct toolkit {
   std::vector<any_technique> techniques;
   search_options options;
 };
-
-[[nodiscard]] inline verdict without_runs(verdict found) {
-  found.witness.reset();
-  found.bindings.clear();
-  found.cycle.reset();
-  found.cycle_bindings.clear();
-  return found;
-}
 
 [[nodiscard]] inline verdict with_runs_as_asked(verdict found, const search_options& options) {
   return options.witnesses ? std::move(found) : without_runs(std::move(found));

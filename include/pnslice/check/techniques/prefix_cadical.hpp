@@ -3,10 +3,15 @@
 
 #include <pnslice/check/techniques/prefix.hpp>
 
+#include <algorithm>
 #include <cadical.hpp>
+#include <concepts>
+#include <cstddef>
+#include <cstdlib>
 #include <memory>
 #include <optional>
 #include <span>
+#include <vector>
 
 // The only header that needs CaDiCaL. Whoever includes it links that library.
 namespace pnslice {
@@ -20,8 +25,11 @@ public:
   }
 
   void add(std::span<const int> clause) override {
+    for (const int literal : clause) // Not within a clause.
+      while (std::ssize(variables_) <= std::abs(literal))
+        variables_.push_back(fresh_variable(solver_));
     for (const int literal : clause)
-      solver_.add(literal);
+      solver_.add(literal < 0 ? -own(-literal) : own(literal));
     solver_.add(0);
   }
 
@@ -33,9 +41,24 @@ public:
     return outcome == 0 ? std::nullopt : std::optional(outcome == satisfiable);
   }
 
-  bool is_true(int variable) override { return solver_.val(variable) > 0; }
+  bool is_true(int variable) override {
+    return variable < std::ssize(variables_) && solver_.val(own(variable)) > 0;
+  }
 
 private:
+  /// With the option `factor`, newer releases add variables of their own, and want ours declared.
+  template <std::same_as<CaDiCaL::Solver> Solver>
+  int fresh_variable(Solver& solver) const {
+    if constexpr (requires { solver.declare_one_more_variable(); })
+      return solver.declare_one_more_variable();
+    else
+      return std::max(solver.vars(), variables_.back()) + 1;
+  }
+
+  [[nodiscard]] int own(int variable) const {
+    return variables_[static_cast<std::size_t>(variable)];
+  }
+
   bool terminate() override {
     return !within_limits([&] {
               meter_->check_limits();
@@ -44,6 +67,8 @@ private:
   }
 
   CaDiCaL::Solver solver_;
+  /// The solver's number for each of ours, which count from 1.
+  std::vector<int> variables_{0};
   budget* meter_ = nullptr;
 };
 

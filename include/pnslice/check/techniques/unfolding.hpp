@@ -38,23 +38,33 @@ void with_size_limit(Translation translate) {
   }
 }
 
-/// A verdict about an unfolding, as one about its coloured net.
-[[nodiscard]] inline verdict lifted(verdict result, const unfolded_net& unfolded) {
-  for (node_id& each : result.culprits)
+/// A verdict about an unfolding, as one about its coloured net. Its run goes if it outgrows the
+/// memory that is left.
+[[nodiscard]] inline verdict lifted(verdict found, const unfolded_net& unfolded,
+                                    const budget& meter) {
+  constexpr std::size_t steps_per_binding = 8;
+  for (node_id& each : found.culprits)
     each = each.is_place() ? node_id(unfolded.origin(each.place()))
                            : unfolded.origin(each.transition());
-  if (result.witness) {
-    coloured_run run = unfolded.lift(*result.witness);
-    result.witness = std::move(run.transitions);
-    result.bindings = std::move(run.bindings);
-  }
-  if (result.cycle) {
-    coloured_run run = unfolded.lift(*result.cycle);
-    result.cycle = std::move(run.transitions);
-    result.cycle_bindings = std::move(run.bindings);
-  }
-  add_technique(result, "UNFOLDING_TO_PT");
-  return result;
+  add_technique(found, "UNFOLDING_TO_PT");
+  const auto length = [](const std::optional<firing_sequence>& run) {
+    return run ? run->size() : 0;
+  };
+  if (length(found.witness) + length(found.cycle) >
+      longest_run(meter.memory_left()) / steps_per_binding)
+    return without_runs(std::move(found));
+  return reworked(std::move(found), [&](verdict& result) {
+    if (result.witness) {
+      coloured_run run = unfolded.lift(*result.witness);
+      result.witness = std::move(run.transitions);
+      result.bindings = std::move(run.bindings);
+    }
+    if (result.cycle) {
+      coloured_run run = unfolded.lift(*result.cycle);
+      result.cycle = std::move(run.transitions);
+      result.cycle_bindings = std::move(run.bindings);
+    }
+  });
 }
 
 class unfolding_job final : public job {
@@ -158,7 +168,7 @@ private:
     verdict result = std::move(found).value();
     if (asked_.questions()[position] == question(net_property::dead_transitions))
       return asked_.settle(position, without_live_bindings(std::move(result)));
-    result = lifted(std::move(result), *unfolded_);
+    result = lifted(std::move(result), *unfolded_, meter_);
     asked_.goal() != nullptr ? asked_.settle_goal(std::move(result))
                              : asked_.settle(position, std::move(result));
   }

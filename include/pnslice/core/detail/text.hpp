@@ -97,6 +97,20 @@ template <class... Words>
   return line;
 }
 
+/// Undoes one_line.
+[[nodiscard]] inline std::string unescaped(std::string_view line) {
+  std::string text;
+  for (std::size_t at = 0; at < line.size(); ++at) {
+    const char* const digits = line.data() + at + 1;
+    unsigned char byte = 0;
+    const bool is_escape = line[at] == '%' && at + 2 < line.size() &&
+                           std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
+    text += is_escape ? static_cast<char>(byte) : line[at];
+    at += is_escape ? 2 : 0;
+  }
+  return text;
+}
+
 /// Nothing unless the whole text is a number of this type.
 template <std::integral Number>
 [[nodiscard]] std::optional<Number> parse_number(std::string_view text) noexcept {

@@ -43,9 +43,7 @@ public:
 
   /// The shortest run to the goal so far, unless it is too long to write out.
   [[nodiscard]] std::optional<firing_sequence> witness() const {
-    const std::size_t bytes =
-        std::min(meter_.memory_left().value_or(most_witness_bytes), most_witness_bytes);
-    if (!shortest_ || shortest_->length > bytes / sizeof(transition_id))
+    if (!shortest_ || shortest_->length > longest_run(meter_.memory_left()))
       return std::nullopt;
     firing_sequence fired;
     fired.reserve(static_cast<std::size_t>(shortest_->length));
@@ -61,7 +59,6 @@ private:
   static constexpr std::size_t longest_cycle = 64;
   static constexpr std::size_t shortest_walk = 32;
   static constexpr int most_doublings = 10;
-  static constexpr std::size_t most_witness_bytes = std::size_t{64} << 20U;
 
   /// The steps from `first` to before `last`, fired so many times.
   struct stretch {

@@ -61,8 +61,7 @@ public:
   [[nodiscard]] const marking& tokens() const noexcept { return here_.tokens(); }
   /// The run, unless it is too long to write out.
   [[nodiscard]] std::optional<firing_sequence> run() const {
-    constexpr std::size_t longest = std::size_t{1} << 24U;
-    const std::size_t room = std::min(longest, meter_.memory_left().value_or(4 * longest) / 4);
+    const std::size_t room = longest_run(meter_.memory_left());
     firing_sequence fired;
     for (const auto& [t, times] : steps_) {
       if (times > room - fired.size())

@@ -8,6 +8,7 @@
 #include <pnslice/logic/formula.hpp>
 
 #include <array>
+#include <optional>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -64,7 +65,16 @@ private:
     if (element.name() != kind_name<Id>)
       element.fail("expected a " + std::string(kind_name<Id>) + ", but found " +
                    quote(element.name()));
-    return located(element, [&] { return require_named<Id>(net_, element.text()); });
+    if (const std::optional<Id> exact = find_by_id<Id>(net_, element.text()))
+      return *exact;
+    if (!finder_)
+      finder_.emplace(net_, node_naming::ids);
+    const node_id found =
+        located(element, [&] { return finder_->require(element.text(), kind_of<Id>); });
+    if constexpr (std::same_as<Id, place_id>)
+      return found.place();
+    else
+      return found.transition();
   }
 
   [[nodiscard]] std::vector<formula> operands_of(xml_element element, std::size_t count) const {
@@ -202,6 +212,8 @@ private:
   }
 
   const petri_net& net_;
+  /// For a text that is no id, which the contest's own files never have.
+  mutable std::optional<node_finder<petri_net>> finder_;
 };
 
 } // namespace pnslice::detail

@@ -1,12 +1,14 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
+#include <pnslice/core/detail/node_finder.hpp>
 #include <pnslice/core/detail/scanner.hpp>
 #include <pnslice/core/detail/text.hpp>
 #include <pnslice/logic/detail/formula_syntax.hpp>
 
 #include <algorithm>
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -83,12 +85,33 @@ private:
     const char* const where = in_.where();
     if (in_.rest().starts_with('"'))
       return {quoted, quoted_name(), where};
+    if (std::optional<std::string> name = prefixed_name())
+      return {quoted, std::move(*name), where};
     if (is_plain_name_byte(in_.rest().front()))
       return {word, std::string(in_.take(word_length())), where};
     for (const std::string_view each : {"<->", "->", "<=", ">=", "!=", "<>", "=="})
       if (in_.take_if(each))
         return {symbol, std::string(each), where};
     return {symbol, std::string(in_.take(1)), where};
+  }
+
+  /// Such as `id:p` or `name:"a b"`. After a place called `id`, the colon may start the next
+  /// formula.
+  std::optional<std::string> prefixed_name() {
+    formula_lexer ahead = *this;
+    std::string name;
+    while (const std::size_t length = node_prefix_length(ahead.in_.rest()))
+      name += ahead.in_.take(length);
+    if (name.empty() || ahead.in_.at_end())
+      return std::nullopt;
+    const std::size_t prefix_length = name.size();
+    name += ahead.in_.rest().starts_with('"') ? ahead.quoted_name()
+                                              : std::string(ahead.in_.take(ahead.word_length()));
+    if (name.size() == prefix_length ||
+        (!names_.is_node(name) && names_.is_place(in_.peek_while(is_plain_name_byte))))
+      return std::nullopt;
+    in_.take(static_cast<std::size_t>(ahead.in_.where() - in_.where()));
+    return name;
   }
 
   [[nodiscard]] std::size_t word_length() const {

@@ -3,13 +3,12 @@
 
 #include <pnslice/logic/detail/formula_lexer.hpp>
 #include <pnslice/logic/detail/linear_sum.hpp>
+#include <pnslice/logic/detail/scope_doubts.hpp>
 #include <pnslice/logic/formula.hpp>
 
 #include <array>
 #include <cstddef>
-#include <cstdlib>
 #include <functional>
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -50,34 +49,13 @@ public:
     }
   }
 
-  /// After run(): a warning if a temporal operator covers less than it seems to.
-  [[nodiscard]] std::optional<std::string> scope_warning() const {
-    constexpr std::ptrdiff_t most_shown = 300;
-    if (narrow_scopes_.empty())
-      return std::nullopt;
-    auto scope = narrow_scopes_.begin();
-    std::string as_read;
-    for (auto token = tokens_.begin(); token->kind != sort::end; ++token) {
-      const std::ptrdiff_t offset = token->where - narrow_scopes_.front().first;
-      if (std::abs(offset) > most_shown) {
-        as_read += as_read.ends_with("...") ? "" : "...";
-        continue;
-      }
-      const bool has_scope = scope != narrow_scopes_.end();
-      as_read += token != tokens_.begin() && token[-1].end != token->where ? " " : "";
-      as_read += has_scope && scope->first == token->where ? "(" : "";
-      as_read.append(token->where, token->end);
-      if (has_scope && scope->second == token->end) {
-        as_read += ')';
-        ++scope;
-      }
-    }
-    return "a temporal operator covers only the operand that follows it, so the formula is read "
-           "as: " +
-           one_line(as_read) + "; add parentheses to say what you mean";
-  }
+  /// After run().
+  [[nodiscard]] scope_doubts scopes() const { return {tokens_, doubts_}; }
 
 private:
+  /// More than a message shows. Each costs a pass over the rest of its group.
+  static constexpr std::size_t most_doubts = 100;
+
   [[nodiscard]] const formula_token& now() const { return tokens_[at_]; }
 
   template <class... Texts>
@@ -222,19 +200,74 @@ private:
                                                                    : "";
   }
 
-  /// Notes the temporal operator at `start` if a connective follows its bare operand. In
-  /// `EF a AND EF b`, nobody takes the second for part of the first.
-  void note_scope(std::size_t start) {
-    if (!is("AND", "OR", "XOR", "->", "<->") || enclosed_until_ == at_)
-      return;
-    std::size_t next = at_ + 1;
+  [[nodiscard]] bool is_connective(std::size_t position) const {
+    return is_at(position, "AND", "OR", "XOR", "->", "<->");
+  }
+
+  [[nodiscard]] bool takes_the_rest(std::size_t position) const {
+    return is_at(position, "REACHABLE", "INVARIANT", "IMPOSSIBLE") && !continues_term(position + 1);
+  }
+
+  /// Where the operand after a connective starts, but for negations and parentheses.
+  [[nodiscard]] std::size_t operand_after(std::size_t connective) const {
+    std::size_t next = connective + 1;
     while (is_at(next, "NOT", "("))
       ++next;
-    if (is("AND", "OR") && !prefixes(next).empty() && !continues_term(next + 1))
+    return next;
+  }
+
+  /// Steps over a pair of parentheses as a whole.
+  [[nodiscard]] std::size_t after(std::size_t position) const {
+    return std::max(position, tokens_[position].partner) + 1;
+  }
+
+  /// Of the formula, or of the parentheses that the present token is in.
+  [[nodiscard]] std::size_t end_of_group() const {
+    std::size_t end = at_;
+    while (tokens_[end].kind != sort::end && !is_at(end, ")", ";", ":") &&
+           !(is_at(end, "U", "UNTIL", "R", "RELEASE") && !names_.is_place(tokens_[end].text)))
+      end = after(end);
+    return end;
+  }
+
+  /// The letters of all the temporal operators and quantifiers that stand together at `position`.
+  [[nodiscard]] std::string operators_around(std::size_t position) const {
+    const auto is_operator = [&](std::size_t each) {
+      return !is_one_of(prefixes(each), "", "N") && !continues_term(each + 1);
+    };
+    while (position != 0 && is_operator(position - 1))
+      --position;
+    std::string letters;
+    for (; is_operator(position); ++position)
+      letters += prefixes(position);
+    return letters;
+  }
+
+  /// In `EF a AND EF b`, nobody takes the second for part of the first. But `AG a OR AF b` and
+  /// `EF a AND AG b` are how a response and a stable state look without their parentheses.
+  [[nodiscard]] bool has_plain_neighbour(std::size_t start) const {
+    const std::string own = operators_around(start);
+    const std::string next = operators_around(operand_after(at_));
+    const bool is_idiom = is("OR") ? is_one_of(own, "G", "AG", "EG") && contains(next, "F")
+                                   : is_one_of(own, "F", "EF", "AF") && contains(next, "G");
+    return is("AND", "OR") && !next.empty() && !is_idiom;
+  }
+
+  /// Notes the temporal operator at `start` if a connective follows its bare operand.
+  void note_narrow_scope(std::size_t start) {
+    if (!is_connective(at_) || enclosed_until_ == at_ || has_plain_neighbour(start))
       return;
-    if (!narrow_scopes_.empty() && narrow_scopes_.back().second == tokens_[at_ - 1].end)
-      narrow_scopes_.pop_back();
-    narrow_scopes_.emplace_back(tokens_[start].where, tokens_[at_ - 1].end);
+    if (!doubts_.empty() && doubts_.back().narrow_end == at_)
+      doubts_.back().first_operator = start;
+    else if (doubts_.size() < most_doubts)
+      doubts_.push_back({start, start + 1, at_, end_of_group(), true});
+  }
+
+  /// In `REACHABLE a AND REACHABLE b`, LoLA does take the second for part of the first.
+  void note_wide_scope(std::size_t start) {
+    for (std::size_t each = start + 1; each < at_ && !takes_the_rest(each); each = after(each))
+      if (is_connective(each) && takes_the_rest(operand_after(each)))
+        return doubts_.push_back({start, start + 1, each, at_, false});
   }
 
   formula unary() {
@@ -243,11 +276,13 @@ private:
     const std::string_view letters = prefixes(at_);
     if (letters.empty())
       return primary();
-    const bool takes_the_rest = is("REACHABLE", "INVARIANT", "IMPOSSIBLE");
+    const bool is_wide = is("REACHABLE", "INVARIANT", "IMPOSSIBLE");
     const std::size_t start = at_++;
-    formula result = nested([&] { return takes_the_rest ? equivalence() : unary(); });
-    if (!takes_the_rest && letters != "N")
-      note_scope(start);
+    formula result = nested([&] { return is_wide ? equivalence() : unary(); });
+    if (is_wide)
+      note_wide_scope(start);
+    else if (letters != "N")
+      note_narrow_scope(start);
     constexpr std::array kinds{op::negation, op::for_all,    op::exists,
                                op::always,   op::eventually, op::next};
     for (auto each = letters.rbegin(); each != letters.rend(); ++each)
@@ -357,7 +392,7 @@ private:
   std::size_t nesting_ = 0;
   /// Where the last formula in parentheses ended.
   std::size_t enclosed_until_ = 0;
-  std::vector<std::pair<const char*, const char*>> narrow_scopes_;
+  std::vector<scope_doubts::doubt> doubts_;
 };
 
 } // namespace pnslice::detail

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
+#include <pnslice/core/detail/node_finder.hpp>
 #include <pnslice/logic/detail/formula_syntax.hpp>
 #include <pnslice/logic/formula.hpp>
 
@@ -39,14 +40,27 @@ public:
                          word, (*this)(f.operand()));
     std::string text;
     for (const formula& each : f.operands())
-      text += (text.empty() ? "(" : fmt::format(" {} ", word)) + (*this)(each);
+      text += (text.empty() ? "(" : fmt::format(" {} ", word)) +
+              (&each != &f.operands().back() && has_open_scope(each) ? '(' + (*this)(each) + ')'
+                                                                     : (*this)(each));
     return text + ')';
   }
 
 private:
+  /// Whether a temporal operator's operand ends without a parenthesis of its own, as in
+  /// `E F DEADLOCK`, so that a connective after it would be ambiguous.
+  static bool has_open_scope(const formula& f) {
+    bool is_under_operator = false;
+    const formula* inner = &f;
+    for (; inner->operands().size() == 1; inner = &inner->operand())
+      is_under_operator = is_under_operator || inner->kind() != op::negation;
+    return is_under_operator && inner->operands().empty() && inner->kind() != op::compare;
+  }
+
   static std::string name(std::string_view id) {
-    if (starts_like_lola_name(id) && std::ranges::all_of(id, is_lola_name_byte) &&
-        !is_formula_keyword(id))
+    const std::string_view bare = id.substr(node_prefix_length(id));
+    if (starts_like_lola_name(bare) && !is_formula_keyword(bare) &&
+        std::ranges::all_of(bare, bare == id ? is_lola_name_byte : is_plain_name_byte))
       return std::string(id);
     std::string quoted = "\"";
     for (const char c : id)

@@ -7,6 +7,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <sstream>
 #include <string>
@@ -26,6 +27,8 @@ public:
   petri_net task;
   std::size_t reduced_transitions = 0;
   std::optional<formula> goal;
+  /// By step, where that would not read back as it is.
+  std::map<std::string, std::string> spellings;
 
   stored_map(std::string_view text, const std::string& file_name) {
     try {
@@ -40,7 +43,7 @@ public:
       read_sequences(root);
       read_task(root);
       if (const std::string& given = root.get_child("goal").data(); given != "null")
-        goal = parse_formula(original, given, "goal");
+        goal = parse_formula(original, given, "goal", lola_task_reading);
     } catch (const boost::property_tree::json_parser_error& failure) {
       throw parse_error(file_name, failure.line(), 1, failure.message());
     } catch (const std::runtime_error& failure) {
@@ -104,6 +107,8 @@ private:
       if (given.count("step") == 0)
         continue;
       const transition_id t = builder.add_transition(given.get_child("step").data());
+      if (const auto spelling = given.get_child_optional("spelling"))
+        spellings[given.get_child("step").data()] = spelling->data();
       for (const place_arcs& each : arcs_in(given)) {
         builder.add_arc(each.place, t, each.takes);
         builder.add_arc(t, each.place, each.gives);

@@ -25,8 +25,10 @@ inline constexpr int witness_map_version = 1;
 class map_writer {
 public:
   map_writer(const petri_net& original, const reduction_map& way_back,
-             std::function<std::string(transition_id)> step_of)
-      : net_(original), parts_(way_back.parts_), step_of_(std::move(step_of)) {}
+             std::function<std::string(transition_id)> step_of,
+             std::function<std::string(transition_id)> spelling_of)
+      : net_(original), parts_(way_back.parts_), step_of_(std::move(step_of)),
+        spelling_of_(std::move(spelling_of)), speller_(original) {}
 
   [[nodiscard]] std::string write(const formula& f, const checking_task& task) && {
     std::vector<std::string> steps;
@@ -79,8 +81,11 @@ private:
     arcs.reserve(by_place.size());
     for (const auto& [p, each] : by_place)
       arcs.push_back({p, each.takes, each.gives, each.inhibits});
-    return fmt::format(R"({{"step": {}, "arcs": {}}})",
-                       json_quoted(step_of_ ? step_of_(t) : std::string(net_.id(t))),
+    const std::string step = step_of_ ? step_of_(t) : std::string(net_.id(t));
+    const std::string usual = step == net_.id(t) ? speller_.among_its_kind(t) : step;
+    const std::string spelling = spelling_of_ ? spelling_of_(t) : usual;
+    return fmt::format(R"({{"step": {}, {}"arcs": {}}})", json_quoted(step),
+                       spelling == step ? "" : R"("spelling": )" + json_quoted(spelling) + ", ",
                        arcs_text(arcs));
   }
 
@@ -118,12 +123,14 @@ private:
     const formula goal = over_places(net_, goal_of(f).goal);
     for (const place_id p : support(net_, goal))
       number_of(p);
-    return json_quoted(format_formula(net_, goal));
+    return json_quoted(format_formula(net_, goal, node_naming::ids));
   }
 
   const petri_net& net_;
   const way_back& parts_;
   std::function<std::string(transition_id)> step_of_;
+  std::function<std::string(transition_id)> spelling_of_;
+  node_speller<petri_net> speller_;
   std::vector<place_id> places_;
   std::unordered_map<place_id, std::size_t> place_numbers_;
   std::vector<std::string> sequences_;

@@ -87,7 +87,7 @@ public:
     search_->run(
         work, [&](std::size_t i) { return asked_.is_open(i); },
         [&](std::size_t i, verdict found) {
-          asked_.settle(i, lifted(std::move(found), *unfolded_));
+          asked_.settle(i, lifted(std::move(found), *unfolded_, usual_.meter));
         });
     return job_status::working; // Its end would free the unfolding.
   }

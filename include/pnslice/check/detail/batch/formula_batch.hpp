@@ -213,7 +213,7 @@ private:
         result = with_shorter_run(net_, coloured_, goal_of(f).goal, std::move(result), left);
       found = std::move(result);
     }
-    tasks_[position].outcome = {position, {std::move(found)}, std::move(cost), left.time};
+    tasks_[position].outcome = {position, std::move(found), std::move(cost), left.time};
     post_ready();
   }
 

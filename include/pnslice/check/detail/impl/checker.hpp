@@ -2,7 +2,7 @@
 #pragma once
 
 #include <pnslice/check/checker.hpp>
-#include <pnslice/core/detail/text.hpp>
+#include <pnslice/core/lookup.hpp>
 
 #include <fmt/format.h>
 
@@ -24,12 +24,12 @@ PNSLICE_API std::string format_value(const petri_net& net, const verdict::value_
   const auto* sets = std::get_if<std::vector<place_set>>(&value);
   if (sets == nullptr)
     return std::holds_alternative<unbounded>(value) ? "+inf" : "undefined";
+  const node_speller spelt(net);
   std::string text;
   for (const place_set& each : *sets) {
     text += text.empty() ? "{" : ", {";
     for (const place_id p : each)
-      text += (p == *each.begin() ? "" : ", ") +
-              (index(p) < net.place_count() ? detail::one_line(net.id(p)) : "?");
+      text += (p == *each.begin() ? "" : ", ") + (index(p) < net.place_count() ? spelt(p) : "?");
     text += '}';
   }
   return '{' + text + '}';

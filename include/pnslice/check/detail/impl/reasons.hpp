@@ -5,6 +5,7 @@
 #include <pnslice/check/global_properties.hpp>
 #include <pnslice/check/portfolio.hpp>
 #include <pnslice/check/reasons.hpp>
+#include <pnslice/check/techniques/unfolding.hpp>
 #include <pnslice/colour/unfold.hpp>
 #include <pnslice/explore/detail/explorer.hpp>
 #include <pnslice/explore/detail/predicate.hpp>
@@ -209,12 +210,19 @@ private:
   return run;
 }
 
+template <std::invocable Find>
+[[nodiscard]] std::vector<reason> reasons_or_techniques(const verdict& found, Find find) {
+  answer<std::vector<reason>> reasons = within_limits(find);
+  return reasons.known() ? std::move(reasons).value() : std::vector{techniques_behind(found)};
+}
+
 } // namespace detail
 
 PNSLICE_API std::vector<reason> reasons_for(const petri_net& net, const question& asked,
                                             const verdict& found, const limits& bounds,
                                             const reason_options& options) {
-  return detail::reason_finder(net, found, bounds, options).find(asked);
+  return detail::reasons_or_techniques(
+      found, [&] { return detail::reason_finder(net, found, bounds, options).find(asked); });
 }
 
 PNSLICE_API std::vector<reason> reasons_for(const coloured_net& net, const question& asked,
@@ -229,16 +237,21 @@ PNSLICE_API std::vector<reason> reasons_for(const coloured_net& net, const quest
   if (!made.known())
     return {detail::techniques_behind(found)};
   const unfolded_net& plain = made.value();
+  const node_speller spelt(net.shape());
   const auto name_of = [&](node_id node) {
     if (node.is_place())
       return net.format_token(plain.origin(node.place()), plain.colours[index(node.place())]);
     const transition_id t = plain.origin(node.transition());
-    return std::string(net.shape().id(t)) +
+    return spelt.among_its_kind(t) +
            net.format_binding(t, plain.bindings[index(node.transition())]);
   };
-  std::vector<reason> reasons = reasons_for(
-      plain.net, plain.translate(*f), {found.value, detail::run_in(plain, found), found.techniques},
-      clock.remaining(), {name_of});
+  std::vector<reason> reasons = detail::reasons_or_techniques(found, [&] {
+    formula translated(true);
+    detail::with_size_limit([&] { translated = plain.translate(*f); });
+    return reasons_for(plain.net, translated,
+                       {found.value, detail::run_in(plain, found), found.techniques},
+                       clock.remaining(), {name_of});
+  });
   for (reason& each : reasons)
     each.nodes.clear();
   return reasons;

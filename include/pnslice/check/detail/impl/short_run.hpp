@@ -36,7 +36,7 @@ PNSLICE_API firing_sequence shortened(const petri_net& net, const formula& goal,
   budget brief(meter.remaining(), work_to_search);
   answer<firing_sequence> direct =
       within_limits([&] { return shortest_run(net, goal, std::nullopt, brief); });
-  return direct.known() ? std::move(direct).value() : run;
+  return direct.known() ? std::move(direct).value() : std::move(run);
 }
 
 PNSLICE_API verdict with_shorter_run(const coloured_net& net, const formula& goal, verdict found,

@@ -44,16 +44,12 @@ struct whole_probes {
   }
 };
 
-inline verdict seek_run(const petri_net& net, const coloured_net* coloured, const formula& f,
-                        verdict found, const limits& bounds) {
+/// Asks again, with the techniques that give whole runs.
+inline answer<verdict> ask_for_run(const petri_net& net, const coloured_net* coloured,
+                                   const formula& f, const verdict& found, const budget& clock) {
   constexpr std::uint64_t most_work = 400'000'000;
-  const bool* const value = std::get_if<bool>(&found.value);
   const std::optional<run_goal> ltl = run_goal_of(f);
   const bool has_goal = fragment_of(f) == fragment::reachability;
-  if (value == nullptr || !has_witness(f, *value) || (has_goal && found.witness) ||
-      (ltl ? found.cycle.has_value() : fragment_of(f) > fragment::ctl))
-    return found;
-
   // A run in hand may be that of a simpler formula, and then shows less.
   portfolio tool{
       {known_start{&net, &found}, whole_probes{}, techniques::diagrams{}, techniques::unfolding{}},
@@ -66,18 +62,58 @@ inline verdict seek_run(const petri_net& net, const coloured_net* coloured, cons
                        techniques::product{true}, techniques::unfolding{}};
   // Negated twice, a conjunction is not split into operands that may need no run.
   const question asked = ltl && !ltl->holds_if_found ? !ltl->wanted : f;
-  const budget clock(bounds);
+  const limits bounds = clock.remaining();
   answer<verdict> shown = coloured != nullptr
-                              ? tool.check_coloured(*coloured, {&asked, 1}, bounds)[0]
+                              ? std::move(tool.check_coloured(*coloured, {&asked, 1}, bounds)[0])
                               : tool.check(net, asked, bounds);
-  if (!shown.known() && !found.witness && !has_goal && coloured == nullptr) {
-    const reduced_net small = reduce(net, f, clock.remaining());
-    if (!small.verdict && !small.uses.empty())
-      if (shown = tool.check(small.net, small.formula, clock.remaining()); shown.known())
-        shown = lifted(std::move(shown).value(), small, net, f);
-  }
-  if (!shown.known() || !shown.value().witness || shown.value().value != found.value)
+  if (shown.known() || found.witness || has_goal || coloured != nullptr)
+    return shown;
+  const reduced_net small = reduce(net, f, clock.remaining());
+  if (small.verdict || small.uses.empty())
+    return shown;
+  shown = tool.check(small.net, small.formula, clock.remaining());
+  if (!shown.known())
+    return shown;
+  return lifted(std::move(shown).value(), small, net, f, bounds.memory);
+}
+
+/// Why a search for a run has ended with this answer, and without one.
+[[nodiscard]] inline unknown why_no_run(const answer<verdict>& shown, const formula& f,
+                                        const limits& bounds) {
+  using enum unknown::cause;
+  if (!shown.known() && shown.failure().why == work_limit)
+    return {work_limit, "a few seconds of search found none"};
+  if (!shown.known() && shown.failure().why != unsupported)
+    return shown.failure();
+  if (fragment_of(f) != fragment::reachability)
+    return {unsupported, "the techniques that decide this formula give no run"};
+  if (longest_run(bounds.memory) < longest_run(std::nullopt))
+    return {memory_limit, "no run was found that is short enough for the memory limit"};
+  return {work_limit, "no run was found that is short enough to write out"};
+}
+
+inline verdict seek_run(const petri_net& net, const coloured_net* coloured, const formula& f,
+                        verdict found, const limits& bounds) {
+  const bool* const value = std::get_if<bool>(&found.value);
+  if (value == nullptr || !has_witness(f, *value) ||
+      (fragment_of(f) == fragment::reachability && found.witness) ||
+      (run_goal_of(f) ? found.cycle.has_value() : fragment_of(f) > fragment::ctl))
     return found;
+
+  budget clock(bounds);
+  answer<verdict> shown = within_limits([&] {
+    answer<verdict> again = ask_for_run(net, coloured, f, found, clock);
+    if (!again.known() || !again.value().witness)
+      clock.check_limits(); // A proof without a run may be all that there was time for.
+    if (!again.known())
+      throw search_stopped{again.failure()};
+    return std::move(again).value();
+  });
+  if (!shown.known() || !shown.value().witness || shown.value().value != found.value) {
+    if (!found.witness)
+      found.missing_run = why_no_run(shown, f, bounds);
+    return found;
+  }
   verdict whole = std::move(shown).value();
   whole.techniques = std::move(found.techniques);
   whole.warning = std::move(found.warning);
@@ -96,7 +132,7 @@ answer<verdict> seek_shortest(const formula& f, verdict& found, Shorten shorten)
                    "a shortest run is found only for EF and AG of a condition"};
   return within_limits([&] {
     shorten(goal_of(f).goal);
-    return found;
+    return std::move(found);
   });
 }
 

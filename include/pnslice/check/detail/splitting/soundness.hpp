@@ -2,6 +2,7 @@
 #pragma once
 
 #include <pnslice/check/detail/analyses.hpp>
+#include <pnslice/check/detail/dead_end.hpp>
 #include <pnslice/check/detail/reduced_subproblem.hpp>
 #include <pnslice/check/detail/short_run.hpp>
 #include <pnslice/check/detail/workflow_net.hpp>
@@ -88,15 +89,34 @@ private:
   job_status fail(condition failed, verdict found) {
     if (failed == condition::proper_completion && found.witness) {
       found.witness = shortened(net_, ends_.leaves_tokens(net_), std::move(*found.witness));
-      const marking tokens = replay(net_, *found.witness);
-      for (const place_id p : places(net_))
-        if (tokens[index(p)] > (p == ends_.sink ? 1U : 0U))
-          found.culprits.emplace_back(p);
+      note_stranded(found, replay(net_, *found.witness));
     }
+    if (failed == condition::option_to_complete && found.witness && asked_.options().witnesses)
+      follow_to_dead_end(found);
     found.cycle.reset();
     found.cause = std::array{"proper completion", "option to complete", "no dead transitions"}.at(
         static_cast<std::size_t>(failed));
     return settle(std::move(found));
+  }
+
+  void note_stranded(verdict& found, const marking& tokens) const {
+    for (const place_id p : places(net_))
+      if (const token_count due = p == ends_.sink ? 1 : 0; tokens[index(p)] > due) {
+        found.culprits.emplace_back(p);
+        found.stranded.emplace_back(p, tokens[index(p)] - due);
+      }
+  }
+
+  /// The witness ends as soon as completing is out of reach, where nothing looks wrong yet.
+  void follow_to_dead_end(verdict& found) const {
+    const petri_net doomed = with_marking(net_, replay(net_, *found.witness));
+    const std::optional<dead_end> end = find_dead_end(doomed, meter_.remaining());
+    if (!end)
+      return;
+    std::ranges::copy(end->run, std::back_inserter(*found.witness));
+    const marking tokens = replay(doomed, end->run);
+    note_stranded(found, tokens);
+    found.waiting = waiting_at(net_, tokens, *end);
   }
 
   void look_for_pump(std::uint64_t work) {

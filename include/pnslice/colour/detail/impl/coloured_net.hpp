@@ -142,14 +142,16 @@ PNSLICE_API std::string coloured_net::format_binding(transition_id t, const bind
 }
 
 PNSLICE_API coloured_run coloured_net::parse_run(std::string_view list) const {
+  const detail::node_finder finder(shape());
   coloured_run run;
-  for (const std::string_view step : detail::split(list, ',')) {
+  for (const std::string_view step : finder.split(list, node_kind::transition)) {
     if (step.empty())
       continue;
-    const bool has_binding =
-        step.ends_with(')') && detail::contains(step, "(") && !shape().find_transition(step);
+    const bool has_binding = step.ends_with(')') && detail::contains(step, "(") &&
+                             finder.meanings(step, node_kind::transition).empty();
     const std::size_t open = has_binding ? step.rfind('(') : step.size();
-    const transition_id t = transition_named(shape(), detail::trim(step.substr(0, open)));
+    const transition_id t =
+        finder.require(detail::trim(step.substr(0, open)), node_kind::transition).transition();
     run.transitions.push_back(t);
     run.bindings.push_back(
         parse_binding(prepared_->terms->transitions[index(t)], step,

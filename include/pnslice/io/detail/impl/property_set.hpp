@@ -5,7 +5,7 @@
 #include <pnslice/io/detail/property_reader.hpp>
 #include <pnslice/io/detail/property_writer.hpp>
 #include <pnslice/io/property_set.hpp>
-#include <pnslice/logic/formula.hpp>
+#include <pnslice/logic/condition.hpp>
 
 #include <algorithm>
 #include <utility>
@@ -14,11 +14,20 @@ namespace pnslice {
 
 namespace detail {
 
-/// The contest writes LTL with a leading `all-paths`, so `A X a` there looks like CTL, though the
-/// two logics treat a deadlock differently. The property's id tells them apart, or in older sets
-/// the file's name.
-[[nodiscard]] inline bool names_ltl(std::string_view name) {
+[[nodiscard]] inline bool names_ltl_examination(std::string_view name) {
   return contains(name, "LTLCardinality") || contains(name, "LTLFireability");
+}
+
+/// The logic that a property's id or a file's name speaks of. A contest's id starts with the
+/// model's name, which may hold any letters.
+[[nodiscard]] inline std::optional<logic> logic_named_in(std::string_view name) {
+  if (names_ltl_examination(name))
+    return logic::ltl;
+  if (contains(name, "CTLCardinality") || contains(name, "CTLFireability"))
+    return logic::ctl;
+  if (contains(name, "CTL") == contains(name, "LTL"))
+    return std::nullopt;
+  return contains(name, "CTL") ? logic::ctl : logic::ltl;
 }
 
 /// Whether a leading `all-paths` is all that quantifies.
@@ -27,38 +36,40 @@ namespace detail {
          !mentions(f.operand(), formula::op::exists);
 }
 
-/// Takes the leading quantifier from the properties that are LTL: by their ids, else by the file's
-/// name, else because all of them could be LTL and one of them can be nothing else. Without `next`
-/// the logics agree, so there a mere hint leaves the formula as it is.
-inline void unquantify_ltl(formula_set& set, const std::string& path) {
-  const std::string file_name = std::filesystem::path(path).filename().string();
-  const bool may_be_ltl = std::ranges::all_of(set.formulas, has_ltl_shape, &named_formula::formula);
-  const bool is_ltl_set =
-      names_ltl(file_name) ||
-      (may_be_ltl && std::ranges::any_of(set.formulas, [](const named_formula& each) {
-         return fragment_of(each.formula) == fragment::beyond_ctl;
-       }));
-  for (named_formula& each : set.formulas) {
-    const bool is_named = names_ltl(each.id) || contains(each.id, "CTL") || names_ltl(file_name) ||
-                          contains(file_name, "CTL");
-    if (may_be_ltl && !is_named && fragment_of(each.formula) == fragment::ctl)
-      set.warnings.push_back(fmt::format("{}: {} is read as {}; if the net starts in a deadlock, "
-                                         "{} may give another verdict. Choose with --logic",
-                                         path, quote(each.id), is_ltl_set ? "LTL" : "CTL",
-                                         is_ltl_set ? "CTL" : "LTL"));
-    if (each.formula.kind() == formula::op::for_all &&
-        (names_ltl(each.id) ||
-         (is_ltl_set && !contains(each.id, "CTL") && fragment_of(each.formula) >= fragment::ctl)))
-      each.formula = formula(each.formula.operand());
-  }
+/// The contest writes LTL with a leading `all-paths`, so `A X a` is both CTL and LTL. It is the one
+/// such formula on which they can differ: in a deadlock it holds in CTL, and in LTL only if `a`
+/// does.
+[[nodiscard]] inline bool is_of_both_logics(const formula& f) {
+  return has_ltl_shape(f) && fragment_of(f) == fragment::ctl;
 }
 
-/// The formula as a property set holds it, such that no reader takes LTL for CTL.
+/// An LTL property without its leading quantifier, and any other as it is. Nothing if the verdict
+/// depends on a logic that is not named.
+[[nodiscard]] inline std::optional<formula> in_own_logic(const named_formula& written,
+                                                         std::string_view file_name,
+                                                         const initial_test& holds_at_start) {
+  const formula& f = written.formula;
+  if ((f.kind() == formula::op::for_all && names_ltl_examination(written.id)) ||
+      (has_ltl_shape(f) && fragment_of(f) == fragment::beyond_ctl))
+    return f.operand();
+  if (!is_of_both_logics(f))
+    return f;
+  for (const std::string_view name : {std::string_view(written.id), file_name})
+    if (const std::optional<logic> named = logic_named_in(name))
+      return in_logic(f, *named);
+  if (holds_at_start(formula::deadlock() && !f.operand().operand()))
+    return std::nullopt;
+  return f;
+}
+
+/// The formula as a property set holds it, such that no reader takes one logic for the other.
 [[nodiscard]] inline formula as_property(const named_formula& given) {
   using enum formula::op;
   const formula& f = given.formula;
-  if (names_ltl(given.id))
+  if (names_ltl_examination(given.id))
     return {for_all, {f}};
+  if (is_of_both_logics(f) && logic_named_in(given.id) != logic::ctl)
+    return !formula(exists, {formula(next, {!f.operand().operand()})});
   if (fragment_of(f) != fragment::beyond_ctl || is_quantifier(f.kind()))
     return f;
   return {for_all, {f.kind() == next ? !formula(next, {!f.operand()}) : f}};
@@ -68,36 +79,52 @@ inline void unquantify_ltl(formula_set& set, const std::string& path) {
 
 PNSLICE_API formula_set parse_formula_set(const petri_net& net, std::string bytes,
                                           std::string file_name, std::optional<logic> given,
-                                          const read_limits& bounds) {
+                                          const read_limits& bounds,
+                                          const initial_test& holds_at_start) {
   const detail::source_text source = detail::decode_source(std::move(file_name), std::move(bytes));
   detail::xml_document document(source, bounds.xml_items);
   if (document.root().name() != "property-set")
     document.root().fail("this is not a property set: its root element is " +
                          detail::quote(document.root().name()));
+  const std::string base_name = std::filesystem::path(source.name()).filename().string();
+  const initial_test holds_in_plain_net = [&](const formula& condition) {
+    return holds_in(net, initial_marking(net), condition);
+  };
+  const detail::property_reader reader(net);
   formula_set set;
   document.root().for_each_child([&](detail::xml_element property) {
     const auto id = property.child("id");
     const auto body = property.child("formula");
     if (property.name() != "property" || !id || !body)
       property.fail("expected a 'property' with an 'id' and a 'formula'");
-    const formula written = detail::property_reader(net).inside(*body);
+    const named_formula written{std::string(id->text()), reader.inside(*body)};
+    std::optional<formula> meant;
     try {
-      set.formulas.push_back(
-          {std::string(id->text()), given ? in_logic(written, *given) : written});
+      meant = given ? in_logic(written.formula, *given)
+                    : detail::in_own_logic(written, base_name,
+                                           holds_at_start ? holds_at_start : holds_in_plain_net);
     } catch (const input_error& misfit) {
       property.fail(misfit.what());
     }
+    if (meant)
+      return set.formulas.push_back({written.id, std::move(*meant)});
+    set.unsettled.push_back({set.formulas.size() + set.unsettled.size(), written.id});
+    set.warnings.push_back(
+        fmt::format("{}: {} is true in CTL but false in LTL, as the net starts in a deadlock; "
+                    "choose with --logic ctl or --logic ltl",
+                    source.name(), detail::quote(written.id)));
   });
-  if (!given)
-    detail::unquantify_ltl(set, source.name());
   return set;
 }
 
 PNSLICE_API std::vector<named_formula> parse_property_set(const petri_net& net, std::string bytes,
                                                           std::string file_name,
                                                           const read_limits& bounds) {
-  return parse_formula_set(net, std::move(bytes), std::move(file_name), std::nullopt, bounds)
-      .formulas;
+  formula_set set =
+      parse_formula_set(net, std::move(bytes), std::move(file_name), std::nullopt, bounds);
+  if (!set.unsettled.empty())
+    throw input_error(set.warnings[0]);
+  return std::move(set.formulas);
 }
 
 PNSLICE_API std::vector<named_formula> read_property_set(const petri_net& net,

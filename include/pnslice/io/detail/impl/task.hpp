@@ -66,7 +66,8 @@ namespace detail {
   task.net = with_anchor(task.net, net_format::lola);
   checking_task files{
       {"model.lola", format_net(task.net, net_format::lola)},
-      {"formula.task", format_formula(task.net, lola::adapted(task.net, task.formula)) + '\n'}};
+      {"formula.task",
+       format_formula(task.net, lola::adapted(task.net, task.formula), node_naming::ids) + '\n'}};
   files.transitions = transition_ids(task.net);
   if (fragment_of(f) == fragment::beyond_ctl)
     files.warnings.emplace_back("LoLA's LTL engine is known to give wrong answers, and takes every "

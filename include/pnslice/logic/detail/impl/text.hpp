@@ -7,33 +7,41 @@
 
 namespace pnslice::detail {
 
-/// A comment ends at its first `}`, unless only LoLA's rule makes sense of the text.
+/// A comment ends at its first `}`, or as in LoLA at the last of its line: whichever makes sense.
 PNSLICE_API parsed_formulas read_formulas(std::string file_name, std::string text,
-                                          const node_names& names) {
+                                          const node_names& names, bool has_lola_scopes) {
   const source_text source(std::move(file_name), std::move(text));
-  const auto read = [&](formula_lexer& lexer, std::string_view difference) {
+  const auto read = [&](formula_lexer& lexer) {
     formula_parser parser(source, names, lexer.run());
-    parsed_formulas parsed{parser.run()};
-    if (lexer.disputed_comment() != nullptr)
-      parsed.warnings.push_back(source.warning(lexer.disputed_comment(), difference));
-    if (auto warning = parser.scope_warning())
-      parsed.warnings.push_back(std::move(*warning));
-    return parsed;
+    return std::pair(parser.run(), parser.scopes());
   };
   formula_lexer ours(source, names, brace_rule::first);
-  try {
-    return read(ours, "this comment ends at its first '}', but LoLA would skip all up to the last "
-                      "'}' of the line");
-  } catch (const parse_error& failure) {
-    if (ours.disputed_comment() == nullptr)
-      throw;
+  const auto read_as_lola = [&]() -> std::optional<std::pair<std::vector<formula>, scope_doubts>> {
+    formula_lexer theirs(source, names, brace_rule::last_of_line);
     try {
-      formula_lexer theirs(source, names, brace_rule::last_of_line);
-      return read(theirs, "as in LoLA, this comment runs to the last '}' of its line");
+      return ours.disputed_comment() == nullptr ? std::nullopt : std::optional(read(theirs));
     } catch (const parse_error&) {
-      throw parse_error(failure);
+      return std::nullopt;
     }
+  };
+  std::optional<std::pair<std::vector<formula>, scope_doubts>> found;
+  try {
+    found = read(ours);
+  } catch (const parse_error&) {
+    if (!(found = read_as_lola()))
+      throw;
   }
+  if (const auto other = read_as_lola(); other && other->first != found->first)
+    source.fail(
+        ours.disputed_comment(),
+        "this comment is ambiguous: it may end at its first '}' or, as in LoLA, at the last "
+        "of the line; write /* ... */");
+  parsed_formulas parsed{std::move(found->first)};
+  if (!has_lola_scopes)
+    found->second.refuse(source);
+  else if (auto warning = found->second.lola_warning())
+    parsed.warnings.push_back(std::move(*warning));
+  return parsed;
 }
 
 PNSLICE_API std::string print_formula(const formula& f, const node_ids& ids) {

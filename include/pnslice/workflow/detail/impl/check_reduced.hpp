@@ -27,7 +27,7 @@ PNSLICE_API answer<verdict> reduce_and_ask(const ask_function& ask, const petri_
       small.verdict ? decided_by(small, f) : ask(small.net, small.formula, clock.remaining());
   if (!found.known())
     return found;
-  verdict result = lifted(std::move(found).value(), small, net, f);
+  verdict result = lifted(std::move(found).value(), small, net, f, bounds.memory);
   if (result.witness && fragment_of(f) == fragment::reachability)
     result.witness = shortened(net, goal_of(f).goal, std::move(*result.witness), clock.remaining());
   return result;

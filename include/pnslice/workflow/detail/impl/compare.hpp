@@ -138,7 +138,8 @@ PNSLICE_API parsed_properties parse_property_list(const petri_net& net, std::str
     const std::string name(detail::trim(list.substr(0, end)));
     list.remove_prefix(std::min(end + 1, list.size()));
     if (name.starts_with(formula_mark)) {
-      const parsed_formulas parts = parse_formulas(net, name.substr(formula_mark.size()));
+      const parsed_formulas parts = parse_formulas(net, name.substr(formula_mark.size()), "formula",
+                                                   {.has_lola_scopes = true});
       for (std::size_t i = 0; i < parts.formulas.size(); ++i)
         add(parts.formulas.size() == 1 ? name : fmt::format("{} (part {})", name, i + 1),
             parts.formulas[i]);

@@ -19,8 +19,9 @@ namespace pnslice {
 PNSLICE_API std::string
 format_witness_map(const petri_net& original, const formula& f, const reduced_net& small,
                    const checking_task& task,
-                   const std::function<std::string(transition_id)>& step_of) {
-  return detail::map_writer(original, small.origin, step_of).write(f, task);
+                   const std::function<std::string(transition_id)>& step_of,
+                   const std::function<std::string(transition_id)>& spelling_of) {
+  return detail::map_writer(original, small.origin, step_of, spelling_of).write(f, task);
 }
 
 PNSLICE_API lifted_run lift_witness(std::string_view map, const std::string& file_name,
@@ -29,7 +30,7 @@ PNSLICE_API lifted_run lift_witness(std::string_view map, const std::string& fil
   const detail::stored_map stored(map, file_name);
   const petri_net& net = stored.original;
   const auto reduced_run = [&](std::string_view list) {
-    firing_sequence run = parse_sequence(stored.task, list);
+    firing_sequence run = parse_sequence(stored.task, list, node_naming::ids);
     std::erase_if(run, [&](transition_id t) { return index(t) >= stored.reduced_transitions; });
     return run;
   };
@@ -42,16 +43,16 @@ PNSLICE_API lifted_run lift_witness(std::string_view map, const std::string& fil
   try {
     if (cycle) {
       if (auto lasso = stored.way_back.lasso(net, reduced_run(witness), reduced_run(*cycle))) {
-        lifted_run lifted{names(lasso->first), names(lasso->second)};
+        lifted_run lifted{names(lasso->first), names(lasso->second), {}, stored.spellings};
         lasso->first.insert(lasso->first.end(), lasso->second.begin(), lasso->second.end());
         static_cast<void>(replay(net, lasso->first));
         return lifted;
       }
     } else if (auto run = stored.way_back.witness(net, reduced_run(witness))) {
       if (!stored.goal)
-        return {names(*run)};
+        return {.witness = names(*run), .spellings = stored.spellings};
       *run = detail::shortened(net, *stored.goal, std::move(*run));
-      lifted_run lifted{names(*run)};
+      lifted_run lifted{.witness = names(*run), .spellings = stored.spellings};
       if (!holds_in(net, replay(net, *run), *stored.goal))
         lifted.warnings.emplace_back("the run can be fired, but does not reach the formula's goal");
       return lifted;
