@@ -9,8 +9,8 @@ function(add_unity_library name)
   target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-ffunction-sections>)
 endfunction()
 
-set(slicing_support common/checking.cpp common/document_slices.cpp common/net_io.cpp
-  common/node_texts.cpp common/output_format.cpp common/program.cpp common/signals.cpp
+set(slicing_support  common/net_source.cpp common/node_texts.cpp
+  common/output_files.cpp common/output_format.cpp common/program.cpp common/signals.cpp
   common/slicers.cpp)
 add_unity_library(program_support ${slicing_support} common/checkers.cpp
   common/external_checkers.cpp common/formula_source.cpp)
@@ -53,7 +53,7 @@ function(add_program name)
 endfunction()
 
 add_program(pn_slicer files.cpp report.cpp slicing.cpp)
-add_program(pn_tools dialogue.cpp diff.cpp export.cpp lift.cpp menus.cpp run.cpp states.cpp)
+add_program(pn_tools dialogue.cpp diff.cpp export.cpp info.cpp lift.cpp menus.cpp run.cpp states.cpp)
 add_program(pn_check checks.cpp report.cpp)
 add_program(pn_prop properties.cpp report.cpp)
 add_program(pn_reduce tasks.cpp)

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: BSL-1.0
 #include "common/checking.hpp"
-#include "common/net_io.hpp"
+#include "common/net_source.hpp"
 #include "pn_eval/algorithms.hpp"
 #include "pn_eval/commands.hpp"
 #include "pn_eval/journal.hpp"
@@ -36,7 +36,7 @@ std::array<double, 5> sizes_of(const petri_net& net) {
 class subject {
 public:
   subject(const plan& planned, std::size_t number, const pnslice::limits& bounds)
-      : net_(cli::net_source{planned.nets[number].path.string()}.read().net),
+      : net_(cli::net_source{planned.nets[number].path.string()}.read_unfolded()),
         comparer_(cli::checker_options{}.make(), net_, questions_of(planned), bounds) {}
 
   [[nodiscard]] const petri_net& net() const noexcept { return net_; }
@@ -132,9 +132,9 @@ private:
   void measure(subject& given, const plan::task& task, csv_row& row) const {
     const petri_net& net = given.net();
     const pnslice::criterion wanted = task.criterion_in(net);
-    if (!task.given)
-      row[column("criterion")] =
-          fmt::format("{}", fmt::join(cli::ids_of(net, wanted.places()), ","));
+    if (std::string& list = row[column("criterion")]; !task.given)
+      for (const pnslice::place_id p : wanted.places())
+        list.append(list.empty() ? "" : ",").append(net.id(p));
     const auto slicer = slicers_.at(row[column("algorithm")]);
     const auto start = std::chrono::steady_clock::now();
     pnslice::slice_engine engine(net, bounds_);

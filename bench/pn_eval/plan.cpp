@@ -144,8 +144,10 @@ std::vector<std::string> algorithms_of(const request& asked) {
 std::vector<std::string> properties_of(const request& asked) {
   if (asked.properties == std::vector<std::string>{"none"})
     return {};
-  std::vector<std::string> all(pnslice::all_properties.size());
-  std::ranges::transform(pnslice::all_properties, all.begin(), pnslice::property_name);
+  // The others are evaluated only if they are named.
+  constexpr auto usual = pnslice::detail::properties_up_to<pnslice::net_property::deadlock_free>();
+  std::vector<std::string> all(usual.size());
+  std::ranges::transform(usual, all.begin(), pnslice::property_name);
   return chosen_or_all(asked.properties, all, pnslice::property_named);
 }
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSL-1.0
 #include "pn_eval/report.hpp"
 
-#include "common/net_io.hpp"
+#include "common/output_files.hpp"
 
 #include <pnslice/io/detail/xml_escape.hpp>
 

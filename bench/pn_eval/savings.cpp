@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSL-1.0
 #include "common/checking.hpp"
 #include "common/formula_source.hpp"
-#include "common/net_io.hpp"
+#include "common/net_source.hpp"
 #include "pn_eval/commands.hpp"
 #include "pn_eval/parallel.hpp"
 
@@ -55,14 +55,15 @@ attempt try_with(const technique& used, const pnslice::petri_net& net, const pns
 
 std::vector<attempts> attempts_on(const std::filesystem::path& instance,
                                   const pnslice::limits& bounds) {
-  const pnslice::petri_net net = cli::net_source{(instance / "model.pnml").string()}.read().net;
+  const pnslice::model input = cli::net_source{(instance / "model.pnml").string()}.open_to_fire();
+  const pnslice::unfolded_net plain = input.unfolded();
   std::vector<attempts> all;
   for (const char* file : {"ReachabilityCardinality.xml", "ReachabilityFireability.xml"}) {
     for (const pnslice::named_formula& each :
-         cli::formula_source{.file = (instance / file).string()}.read(net)) {
+         cli::formula_source{.file = (instance / file).string()}.read(input)) {
       attempts& made = all.emplace_back();
       std::ranges::transform(techniques, made.begin(), [&](const technique& used) {
-        return try_with(used, net, each.formula, bounds);
+        return try_with(used, plain.net, plain.translate(each.formula), bounds);
       });
       for (const attempt& one : made)
         if (std::ranges::any_of(made, [&](const attempt& other) {

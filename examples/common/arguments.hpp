@@ -3,7 +3,7 @@
 
 #include "common/checking.hpp"
 #include "common/formula_source.hpp"
-#include "common/net_io.hpp"
+#include "common/net_source.hpp"
 #include "common/program.hpp"
 
 #include <pnslice/core/error.hpp>
@@ -44,13 +44,15 @@ inline void add_net_options(CLI::App& app, net_source& source) {
   app.add_option("--net", source.net_id, "Which net to read, if the file holds several")
       ->type_name("ID");
   app.add_flag("--large", source.lift_limits, "Lift the limits on the size of the input");
-  app.add_flag("--untimed", source.untimed, "Read a timed net without its time");
-  app.add_flag("--names", source.use_names, "Show names in place of ids in runs and explanations");
+  app.add_flag("--untimed", source.untimed,
+               "Check and play the net without its time, priorities and rates");
+  app.add_option("--set", source.settings, "Give a constant or a parameter of the model a value")
+      ->type_name("NAME=VALUE")
+      ->allow_extra_args(false);
+  app.add_flag("--names", source.use_names, "Show names in place of ids; JSON gets the key names");
 }
 
-inline void add_limit_options(CLI::App& app, limit_options& options, net_source* source = nullptr) {
-  if (source != nullptr)
-    app.final_callback([&options, source] { source->unfolding_limits = options; });
+inline void add_limit_options(CLI::App& app, limit_options& options) {
   constexpr double most = 1e9;
   app.add_option("--timeout", options.seconds, "Time limit for each question")
       ->type_name("SECONDS")

@@ -5,6 +5,7 @@
 
 #include <pnslice/check/combined_checker.hpp>
 #include <pnslice/check/portfolio.hpp>
+#include <pnslice/workflow/check_model.hpp>
 
 #include <array>
 
@@ -16,7 +17,7 @@ namespace cli {
 namespace {
 
 /// Prints each distinct warning of its verdicts.
-pnslice::any_checker with_warnings(const pnslice::combined_checker& tool) {
+pnslice::any_checker printing_warnings(const pnslice::combined_checker& tool) {
   return {tool.name(), [tool](const auto& net, auto questions, const auto& bounds) {
             auto answers = tool.check_all(net, questions, bounds);
             for (const auto& found : answers)
@@ -57,20 +58,18 @@ pnslice::any_checker checker_options::make() const {
     throw pnslice::input_error(
         "--cross-check needs two checkers or more, as in --checker builtin,lola");
   using mode = pnslice::combined_checker::mode;
-  return with_warnings(pnslice::combined_checker(
+  return printing_warnings(pnslice::combined_checker(
       std::move(checkers), cross_check ? mode::cross_check : mode::first_supporting));
 }
 
-pnslice::any_checker checker_options::make_for(const pnslice::coloured_net& net) const {
-  pnslice::portfolio tool = builtin();
-  if (!is_builtin_alone()) {
-    tool.techniques = {pnslice::any_technique(make())};
-    tool.options.threads = 1;
-  }
-  return {"builtin",
-          [tool, &net](const pnslice::petri_net& /*shape*/, auto questions, const auto& bounds) {
-            return tool.check_coloured(net, questions, bounds);
-          }};
+pnslice::check_options checker_options::for_model(const pnslice::limits& bounds) const {
+  const bool is_builtin_alone = names == std::vector<std::string>{"builtin"} && !cross_check;
+  return {.time = bounds.time,
+          .memory = bounds.memory,
+          .stop = bounds.stop,
+          .on_progress = bounds.on_progress,
+          .builtin = builtin(),
+          .checker = is_builtin_alone ? std::nullopt : std::optional(make())};
 }
 
 } // namespace cli

@@ -15,8 +15,9 @@
 #include <vector>
 
 namespace pnslice {
+struct check_options;
 struct portfolio;
-}
+} // namespace pnslice
 
 namespace cli {
 
@@ -37,11 +38,9 @@ struct checker_options {
   /// Throws input_error for a checker that is unknown or not installed. Verdicts' warnings get
   /// printed.
   [[nodiscard]] pnslice::any_checker make() const;
-  [[nodiscard]] bool is_builtin_alone() const { return names.size() == 1 && names[0] == "builtin"; }
+  /// The same for a model.
+  [[nodiscard]] pnslice::check_options for_model(const pnslice::limits& bounds) const;
   [[nodiscard]] pnslice::portfolio builtin() const;
-  /// A checker for this coloured net, which takes its shape as the net. Other programs get the
-  /// unfolding. The net must outlive it.
-  [[nodiscard]] pnslice::any_checker make_for(const pnslice::coloured_net& net) const;
 };
 
 template <class Named>
@@ -52,11 +51,5 @@ template <class Named>
     questions.emplace_back(each.question);
   return questions;
 }
-
-/// Adds the key `warnings`, unless there are none.
-void add_warnings(std::vector<json::member>& members, std::span<const std::string> warnings);
-
-[[nodiscard]] json value_json(const pnslice::petri_net& net,
-                              const pnslice::verdict::value_type& value);
 
 } // namespace cli

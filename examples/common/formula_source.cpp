@@ -3,9 +3,9 @@
 
 #include "common/program.hpp"
 
-#include <pnslice/colour/coloured_game.hpp>
 #include <pnslice/io/files.hpp>
 #include <pnslice/logic/text.hpp>
+#include <pnslice/model/model_formulas.hpp>
 
 #include <fmt/format.h>
 
@@ -29,20 +29,16 @@ pnslice::formula_set only_one_of(const pnslice::formula_set& all, const std::str
 
 } // namespace
 
-pnslice::formula_set formula_source::read_set(const pnslice::petri_net& net,
-                                              const pnslice::read_limits& bounds,
-                                              const pnslice::coloured_net* coloured) const {
+pnslice::formula_set formula_source::read_set(const pnslice::model& input,
+                                              const pnslice::read_limits& bounds) const {
   pnslice::formula_set all;
   const std::string bytes = text ? "" : pnslice::read_bytes(file.value(), bounds);
   const std::string source = text ? *text : pnslice::decode_text(bytes, *file);
   if (!text && pnslice::detail::trim(source).starts_with('<')) {
-    pnslice::initial_test holds_at_start;
-    if (coloured != nullptr)
-      holds_at_start = [&](const auto& f) { return pnslice::coloured_game(*coloured).holds(f); };
-    all = parse_formula_set(net, bytes, *file, logic, bounds, holds_at_start);
+    all = parse_formula_set(input, bytes, *file, logic, bounds);
   } else {
     const auto parsed =
-        parse_formulas(net, source, file.value_or("formula"),
+        parse_formulas(input, source, file.value_or("formula"),
                        text ? pnslice::formula_reading{} : pnslice::lola_task_reading);
     warn_all(parsed.warnings);
     for (const pnslice::formula& each : parsed.formulas)
@@ -54,10 +50,9 @@ pnslice::formula_set formula_source::read_set(const pnslice::petri_net& net,
   return only ? only_one_of(all, *only) : all;
 }
 
-std::vector<pnslice::named_formula>
-formula_source::read(const pnslice::petri_net& net, const pnslice::read_limits& bounds,
-                     const pnslice::coloured_net* coloured) const {
-  pnslice::formula_set all = read_set(net, bounds, coloured);
+std::vector<pnslice::named_formula> formula_source::read(const pnslice::model& input,
+                                                         const pnslice::read_limits& bounds) const {
+  pnslice::formula_set all = read_set(input, bounds);
   std::ranges::for_each(all.warnings, warn);
   return std::move(all.formulas);
 }

@@ -1,12 +1,16 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
+#include "common/program.hpp"
+
 #include <pnslice/io/detail/json_text.hpp>
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <concepts>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -65,5 +69,17 @@ private:
 
   std::string text_ = "null";
 };
+
+/// The object with the key `warnings`, unless there are none: those of this run, and these.
+[[nodiscard]] inline json with_warnings(std::vector<json::member> members,
+                                        std::span<const std::string> own = {}) {
+  std::vector<std::string> all = given_warnings();
+  for (const std::string& each : own)
+    if (std::ranges::count(all, each) == 0)
+      all.push_back(each);
+  if (!all.empty())
+    members.emplace_back("warnings", json::array(all));
+  return json::object(members);
+}
 
 } // namespace cli

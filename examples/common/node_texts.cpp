@@ -19,34 +19,62 @@ std::string node_texts::sum(const pnslice::semiflow& factors) const {
   return text;
 }
 
-void node_texts::print(const run_view& run) const {
+void node_texts::print(steps run, bindings values) const {
   constexpr std::size_t piece_size = std::size_t{1} << 16U;
   std::unordered_map<pnslice::transition_id, std::string> spelt;
   std::string piece;
-  for (std::size_t i = 0; i < run.steps.size(); ++i) {
-    std::string& text = spelt[run.steps[i]];
+  for (std::size_t i = 0; i < run.size(); ++i) {
+    std::string& text = spelt[run[i]];
     if (text.empty())
-      text = speller().among_its_kind(run.steps[i]);
-    piece.append(i == 0 ? "" : ",").append(text).append(run.binding_at(i));
+      text = speller().among_its_kind(run[i]);
+    piece.append(i == 0 ? "" : ",").append(text).append(binding_text(run, values, i));
     if (piece.size() >= piece_size)
       cli::print(std::exchange(piece, {}));
   }
   cli::print(piece);
 }
 
-json steps_json(const pnslice::petri_net& net, const run_view& run) {
+std::string_view node_texts::id(pnslice::node_id node) const {
+  const pnslice::node_info info =
+      node.is_place() ? net_.info(node.place()) : net_.info(node.transition());
+  if (use_names_)
+    names_.emplace(info.id, info.name.empty() ? info.id : info.name);
+  return info.id;
+}
+
+json node_texts::steps_json(steps run, bindings values) const {
   std::size_t step = 0;
-  return json::array(run.steps, [&](pnslice::transition_id t) {
-    return std::string(net.id(t)) + run.binding_at(step++);
+  return json::array(run, [&](pnslice::transition_id t) {
+    return std::string(id(t)) + binding_text(run, values, step++);
   });
 }
 
-std::size_t steps_json_size(const pnslice::petri_net& net, const run_view& run) {
+json node_texts::value_json(const pnslice::verdict::value_type& value) const {
+  if (const bool* holds = std::get_if<bool>(&value))
+    return *holds;
+  if (const auto* sets = std::get_if<std::vector<pnslice::place_set>>(&value))
+    return json::array(*sets, [&](const pnslice::place_set& each) { return ids(each); });
+  const std::string text = format_value(net_, value);
+  return std::holds_alternative<pnslice::wide_int>(value) ||
+                 std::holds_alternative<pnslice::huge_count>(value)
+             ? json::number(text)
+             : json(text);
+}
+
+std::size_t node_texts::json_size(steps run, bindings values) const {
   constexpr std::string_view around_a_step = R"("", )";
   std::size_t size = 0;
-  for (std::size_t i = 0; i < run.steps.size(); ++i)
-    size += net.id(run.steps[i]).size() + run.binding_at(i).size() + around_a_step.size();
+  for (std::size_t i = 0; i < run.size(); ++i)
+    size += net_.id(run[i]).size() + binding_text(run, values, i).size() + around_a_step.size();
   return size;
+}
+
+json node_texts::answer(std::vector<json::member> members,
+                        std::span<const std::string> own_warnings) const {
+  if (use_names_)
+    members.emplace_back("names", json::object({names_.begin(), names_.end()}));
+  names_.clear();
+  return with_warnings(std::move(members), own_warnings);
 }
 
 } // namespace cli

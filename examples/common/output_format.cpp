@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: BSL-1.0
 #include "common/output_format.hpp"
 
-#include <pnslice/external/graphviz.hpp>
-#include <pnslice/io/write.hpp>
+#include "common/program.hpp"
 
+#include <pnslice/external/graphviz.hpp>
+
+#include <array>
 #include <filesystem>
 
 namespace cli {
@@ -24,13 +26,6 @@ std::vector<std::string> graphviz_formats() {
   return graphviz_is_installed() ? pnslice::graphviz{}.formats() : std::vector<std::string>();
 }
 
-output_format output_format::pnml_like(pnslice::net_format source,
-                                       const pnslice::petri_net& written) {
-  return of(source == pnslice::net_format::pipe && can_express(source, written)
-                ? source
-                : pnslice::net_format::pnml);
-}
-
 output_format output_format::named(std::string_view name) {
   pnslice::detail::nearest_name nearest(name);
   const auto is_among = [&](const auto& names) {
@@ -38,6 +33,8 @@ output_format output_format::named(std::string_view name) {
       nearest.consider(each);
     return std::find(names.begin(), names.end(), name) != names.end();
   };
+  if (is_among(std::array{"same"}))
+    return {"same"};
   if (is_among(pnslice::detail::format_names))
     return of(pnslice::format_named(name));
   if (pnslice::detail::contains(name, ":") &&
@@ -62,6 +59,13 @@ output_format output_format::for_file(const std::string& path,
   if (extension == "xml")
     return named("pnml");
   return named(extension == "gv" ? "dot" : extension);
+}
+
+std::string output_format::net_file(const pnslice::model& input, const pnslice::slice& kept,
+                                    const pnslice::conversion& how) const {
+  pnslice::written_slice written = net ? input.format(kept, *net, how) : input.format(kept);
+  warn_all(written.warnings);
+  return std::move(written.bytes);
 }
 
 std::string output_format::render(const std::string& dot_text,

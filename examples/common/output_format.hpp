@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/graph/petri_net.hpp>
 #include <pnslice/io/format.hpp>
+#include <pnslice/model/model.hpp>
 
 #include <optional>
 #include <string>
@@ -14,7 +14,7 @@ namespace cli {
 /// A value of --format: a net format, "same", "dot", or a format of Graphviz.
 struct output_format {
   std::string name;
-  /// Nothing for a picture.
+  /// Nothing for a picture, and for the user's own file.
   std::optional<pnslice::net_format> net{};
 
   /// Throws an input_error that suggests the nearest.
@@ -22,10 +22,6 @@ struct output_format {
   [[nodiscard]] static output_format of(pnslice::net_format format) {
     return {std::string(format_name(format)), format};
   }
-  /// PNML for a net made from a file of this format: PIPE's dialect if the file had it and the net
-  /// fits.
-  [[nodiscard]] static output_format pnml_like(pnslice::net_format source,
-                                               const pnslice::petri_net& written);
   /// By --format if it was given, else by the file's extension.
   [[nodiscard]] static output_format for_file(const std::string& path,
                                               const std::optional<std::string>& name);
@@ -34,7 +30,11 @@ struct output_format {
     return net == pnslice::net_format::pipe ? "pnml" : name.substr(0, name.find(':'));
   }
   [[nodiscard]] bool is_same() const { return name == "same"; }
-  [[nodiscard]] bool needs_graphviz() const { return !net && !is_same() && name != "dot"; }
+  [[nodiscard]] bool is_picture() const { return !net && !is_same(); }
+  [[nodiscard]] bool needs_graphviz() const { return is_picture() && name != "dot"; }
+  /// Prints the warnings. Requires a format that is no picture.
+  [[nodiscard]] std::string net_file(const pnslice::model& input, const pnslice::slice& kept,
+                                     const pnslice::conversion& how = {}) const;
   /// Turns DOT text into this format of picture. Throws output_error if Graphviz is missing or
   /// fails.
   [[nodiscard]] std::string render(const std::string& dot_text,

@@ -1,17 +1,10 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include "common/node_texts.hpp"
+#include <pnslice/slicing.hpp>
 
-#include <pnslice/graph/petri_net.hpp>
-#include <pnslice/slice/explain.hpp>
-#include <pnslice/slice/model_slicer.hpp>
-#include <pnslice/slice/registry.hpp>
-
-#include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace cli {
 
@@ -20,10 +13,6 @@ sequence_slicer(pnslice::firing_sequence steps);
 
 /// A built-in slicer, or impact. Throws an input_error that suggests the nearest name.
 [[nodiscard]] pnslice::any_slicer<pnslice::petri_net> slicer_named(std::string_view name);
-
-/// Warns of a name that is also another node's id.
-[[nodiscard]] std::vector<pnslice::wanted_node> read_criterion(const pnslice::petri_net& net,
-                                                               std::string_view list);
 
 /// How PN-Suite speaks of an algorithm; scripts rely on these texts.
 struct algorithm_texts {
@@ -39,21 +28,13 @@ struct algorithm_texts {
 /// The share of the nodes that the slice drops, in per cent.
 [[nodiscard]] std::string reduction_text(const pnslice::petri_net& net, const pnslice::slice& kept);
 
-struct guarantee_texts {
-  /// In JSON.
-  std::string_view key;
-  std::string_view words;
-};
+/// The guarantees for plain nets are in the manual.
+[[nodiscard]] inline bool states_guarantees(const pnslice::model& input) {
+  return !input.kinds().empty() || input.features().alters_behaviour();
+}
 
-[[nodiscard]] guarantee_texts texts_for(pnslice::guarantee promised);
-
-/// A sentence for each link of the chain.
-[[nodiscard]] std::vector<std::string> sentences_of(const node_texts& shown,
-                                                    const pnslice::slice& kept,
-                                                    const pnslice::explanation& chain);
-
-/// A sentence for each step.
-[[nodiscard]] std::vector<std::string> sentences_of(const node_texts& shown,
-                                                    std::span<const pnslice::exclusion_step> steps);
+/// In DOT: alone, or in colour over the greyed net.
+[[nodiscard]] std::string slice_picture(const pnslice::model& input, const pnslice::slice& kept,
+                                        const pnslice::node_criterion& wanted, bool in_context);
 
 } // namespace cli

@@ -3,7 +3,6 @@
 // properties.
 #include <pnslice/check/combined_checker.hpp>
 #include <pnslice/check/embedded_checker.hpp>
-#include <pnslice/io/read.hpp>
 #include <pnslice/workflow/preserving_slices.hpp>
 
 #include <iostream>
@@ -30,12 +29,12 @@ int main(int argc, char** argv) {
     std::cerr << "usage: own_checker NET P1,P2\n";
     return 2;
   }
-  const pnslice::petri_net net = pnslice::read_net(argv[1]).net;
+  const pnslice::model plant = pnslice::open_model(argv[1]);
   const pnslice::combined_checker tool({source_spotter{}, pnslice::embedded_checker{}});
   const std::vector<pnslice::question> questions{pnslice::net_property::deadlock_free,
                                                  pnslice::net_property::safe};
   for (const auto& candidate :
-       preserving_slices(net, parse_criterion(net, argv[2]), questions, tool,
+       preserving_slices(plant, {parse_criterion(plant.bare_net(), argv[2])}, questions, tool,
                          pnslice::builtin_slicers<pnslice::petri_net>()))
     std::cout << candidate.algorithm
               << (candidate.preserves_all() ? " keeps both\n" : " does not\n");

@@ -3,7 +3,7 @@
 
 #include "common/checking.hpp"
 #include "common/formula_source.hpp"
-#include "common/net_io.hpp"
+#include "common/net_source.hpp"
 #include "common/program.hpp"
 
 #include <optional>

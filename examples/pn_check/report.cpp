@@ -40,10 +40,9 @@ totals_of(const pnslice::search_statistics& cost) {
 
 } // namespace
 
-report::report(const request& asked, const cli::any_net& input,
+report::report(const request& asked, const pnslice::model& input,
                const pnslice::search_statistics& cost)
-    : asked_(asked), net_(input.file.net), coloured_(input.colours()),
-      shown_(net_, asked.source.use_names), cost_(cost),
+    : asked_(asked), net_(input.bare_net()), shown_(input, asked.source.use_names), cost_(cost),
       bytes_left_(*asked.limits.limits().memory / copies_of_json) {}
 
 void report::print_statistics(std::string_view id) const {
@@ -61,6 +60,8 @@ void report::print_statistics(std::string_view id) const {
 }
 
 void report::add(std::string_view kind, outcome result) {
+  if (result.found.known() && !result.found.value().warning.empty())
+    cli::warn_all({&result.found.value().warning, 1});
   asked_.json ? keep_json(result) : print(kind, result);
   std::ranges::for_each(result.warnings, cli::warn);
 }
@@ -70,9 +71,9 @@ void report::keep_json(outcome& result) {
   if (asked_.witness && result.found.known()) {
     const pnslice::verdict& found = result.found.value();
     if (found.witness)
-      size += cli::steps_json_size(net_, {*found.witness, coloured_, found.bindings});
+      size += shown_.json_size(*found.witness, found.bindings);
     if (found.cycle)
-      size += cli::steps_json_size(net_, {*found.cycle, coloured_, found.cycle_bindings});
+      size += shown_.json_size(*found.cycle, found.cycle_bindings);
   }
   if (size > bytes_left_) {
     result.found = pnslice::detail::without_runs(std::move(result.found).value());
@@ -103,13 +104,13 @@ void report::print(std::string_view kind, const outcome& result) const {
     if (!asked_.witness || !run)
       return;
     cli::print(fmt::format("{} {}{}", word, column, run->empty() ? "" : " "));
-    shown_.print({*run, coloured_, bindings});
+    shown_.print(*run, bindings);
     cli::print("\n");
   };
   print_run("WITNESS", found.witness, found.bindings);
   print_run("CYCLE", found.cycle, found.cycle_bindings);
-  for (const pnslice::reason& each : result.reasons)
-    cli::print(fmt::format("BECAUSE {} {}\n", column, each.text));
+  for (const pnslice::reason& each : found.reasons)
+    cli::print(fmt::format("BECAUSE {} {}\n", column, pnslice::detail::one_line(each.text)));
 }
 
 void report::finish() const {
@@ -128,19 +129,16 @@ cli::json report::as_json(const outcome& result) const {
   std::vector<json::member> members{{"id", result.id}};
   if (result.found.known()) {
     const pnslice::verdict& found = result.found.value();
-    members.emplace_back("verdict", cli::value_json(net_, found.value));
+    members.emplace_back("verdict", shown_.value_json(found.value));
     members.emplace_back("techniques", json::array(pnslice::detail::split(found.techniques, ' ')));
     if (asked_.witness)
-      members.emplace_back("witness",
-                           found.witness
-                               ? cli::steps_json(net_, {*found.witness, coloured_, found.bindings})
-                               : json());
+      members.emplace_back(
+          "witness", found.witness ? shown_.steps_json(*found.witness, found.bindings) : json());
     if (asked_.witness && found.cycle)
-      members.emplace_back("cycle",
-                           cli::steps_json(net_, {*found.cycle, coloured_, found.cycle_bindings}));
+      members.emplace_back("cycle", shown_.steps_json(*found.cycle, found.cycle_bindings));
     if (asked_.explain)
-      members.emplace_back("because", json::array(result.reasons, [](const pnslice::reason& each) {
-                             return each.text;
+      members.emplace_back("because", json::array(found.reasons, [](const pnslice::reason& each) {
+                             return pnslice::detail::one_line(each.text);
                            }));
   } else {
     members.emplace_back("verdict", json());
@@ -153,12 +151,7 @@ cli::json report::as_json(const outcome& result) const {
   }
   if (const auto totals = totals_of(cost_); asked_.statistics)
     members.emplace_back("statistics", json::object({totals.begin(), totals.end()}));
-  std::vector<std::string> warnings = common_warnings_;
-  if (result.found.known() && !result.found.value().warning.empty())
-    warnings.push_back(result.found.value().warning);
-  warnings.insert(warnings.end(), result.warnings.begin(), result.warnings.end());
-  cli::add_warnings(members, warnings);
-  return json::object(members);
+  return shown_.answer(std::move(members), result.warnings);
 }
 
 } // namespace pn_check

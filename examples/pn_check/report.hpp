@@ -19,7 +19,7 @@ struct outcome {
   std::size_t position;
   std::string_view id;
   pnslice::answer<pnslice::verdict> found;
-  std::vector<pnslice::reason> reasons{};
+
   /// About this answer alone.
   std::vector<std::string> warnings{};
 };
@@ -28,16 +28,12 @@ struct outcome {
 class report {
 public:
   /// `cost` is that of the answers that are added next.
-  report(const request& asked, const cli::any_net& input, const pnslice::search_statistics& cost);
+  report(const request& asked, const pnslice::model& input, const pnslice::search_statistics& cost);
 
   /// `kind` is the contest's FORMULA or STATE_SPACE.
   void add(std::string_view kind, outcome result);
   void print_statistics(std::string_view id) const;
-  /// Those that have been given so far go into every answer.
-  void keep_warnings() { common_warnings_ = cli::given_warnings(); }
   void finish() const;
-
-  [[nodiscard]] const cli::node_texts& shown() const noexcept { return shown_; }
 
 private:
   void print(std::string_view kind, const outcome& result) const;
@@ -46,11 +42,11 @@ private:
 
   const request& asked_;
   const pnslice::petri_net& net_;
-  const pnslice::coloured_net* coloured_;
+
   cli::node_texts shown_;
   const pnslice::search_statistics& cost_;
   std::map<std::size_t, cli::json> entries_;
-  std::vector<std::string> common_warnings_;
+
   /// For the runs in JSON, which is held until the end.
   std::size_t bytes_left_;
 };

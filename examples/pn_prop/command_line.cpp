@@ -11,9 +11,10 @@ namespace {
 /// Whether a second argument, with no third, is a net and not a list of properties.
 bool names_a_net(const std::string& argument) {
   std::error_code ignored;
-  return argument == "-" || (!pnslice::detail::contains(argument, "lola:") &&
-                             (argument.find_first_of("./") != std::string::npos ||
-                              std::filesystem::is_regular_file(argument, ignored)));
+  return argument == "-" || std::filesystem::is_regular_file(argument, ignored) ||
+         (!pnslice::detail::contains(argument, "lola:") &&
+          argument.find_first_of("(<>=") == std::string::npos &&
+          argument.find_first_of("./") != std::string::npos);
 }
 
 } // namespace
@@ -26,12 +27,12 @@ int run_command(int argc, char** argv) {
   app.add_option(
       "PROPERTIES", asked.properties,
       "APT's keys, siphons, traps, deadlock_free, p_invariants, t_invariants,\ndead_transitions, "
-      "sound or lola:FORMULA, with commas; by default APT's 31 keys");
+      "sound or formulas, with commas; by default APT's 31 keys");
   app.add_flag("--witness", asked.witness, "For one net, show why a property fails");
   app.add_flag("--json", asked.json, "Report in JSON");
   cli::add_checker_options(app, asked.checkers);
-  cli::add_limit_options(app, asked.limits, &asked.source);
-  app.footer("Example:\n  pn_prop net.pnml output/net_1.pnml 'conflict_free,lola:EF DEADLOCK'");
+  cli::add_limit_options(app, asked.limits);
+  app.footer("Example:\n  pn_prop net.pnml output/net_1.pnml 'conflict_free,EF DEADLOCK'");
   if (!cli::parse_arguments(app, argc, argv))
     return 0;
   if (asked.other_path && !asked.properties && !names_a_net(*asked.other_path))

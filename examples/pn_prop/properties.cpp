@@ -4,8 +4,9 @@
 #include "common/signals.hpp"
 #include "pn_prop/report.hpp"
 
-#include <pnslice/check/portfolio.hpp>
+#include <pnslice/checking.hpp>
 #include <pnslice/workflow/compare.hpp>
+#include <pnslice/workflow/compare_models.hpp>
 
 #include <fmt/ranges.h>
 
@@ -21,9 +22,10 @@ using pnslice::named_question;
 using pnslice::petri_net;
 using pnslice::verdict;
 
-std::vector<named_question> questions_of(const request& asked, const petri_net& net) {
+std::vector<named_question> questions_of(const request& asked, const pnslice::model& input,
+                                         const petri_net& net) {
   if (asked.properties) {
-    const auto parsed = parse_property_list(net, *asked.properties);
+    const auto parsed = parse_property_list(net, *asked.properties, constants_of(input));
     cli::warn_all(parsed.warnings);
     return parsed.questions;
   }
@@ -34,29 +36,6 @@ std::vector<named_question> questions_of(const request& asked, const petri_net& 
   return all;
 }
 
-/// A net to compare, which is unfolded if it is coloured.
-struct compared_net {
-  explicit compared_net(const cli::net_source& source) : input(source.read_any()) {
-    if (input.coloured)
-      input.file.net = source.unfold(*input.coloured, {.merge_symmetric = false}).net;
-  }
-
-  /// Some properties count all colours of a node together, which the unfolding cannot tell.
-  [[nodiscard]] pnslice::answer<verdict>
-  as_for_one_net(const request& asked, const pnslice::question& property,
-                 const pnslice::answer<verdict>& of_unfolding,
-                 const pnslice::limits& bounds) const {
-    using enum pnslice::net_property;
-    for (const pnslice::question each : {safe, simply_live, strongly_live})
-      if (input.coloured && property == each)
-        return asked.checkers.make_for(*input.coloured)
-            .check(input.coloured->shape(), property, bounds);
-    return of_unfolding;
-  }
-
-  cli::any_net input;
-};
-
 std::string list_text(const std::vector<std::string>& names) {
   return names.empty() ? "None"
                        : pnslice::detail::one_line(fmt::format("{}", fmt::join(names, ", ")));
@@ -66,12 +45,10 @@ std::string list_text(const std::vector<std::string>& names) {
 
 void examine(const request& asked) {
   constexpr std::chrono::seconds patience(1);
-  pnslice::any_checker tool = asked.checkers.make();
-  const cli::any_net input = asked.source.read_any();
-  const petri_net& net = input.file.net;
-  if (input.coloured)
-    tool = asked.checkers.make_for(*input.coloured);
-  const std::vector<named_question> named = questions_of(asked, net);
+  pnslice::check_options options = asked.checkers.for_model(asked.limits.limits());
+  options.run = asked.witness;
+  const pnslice::model input = asked.source.open_to_fire();
+  const std::vector<named_question> named = questions_of(asked, input, input.bare_net());
   const std::vector<pnslice::question> questions = cli::without_names(named);
   report out(asked, input, named);
 
@@ -84,44 +61,33 @@ void examine(const request& asked) {
       show(now);
   };
   const cli::interruptible watched(bounds);
-  const auto add = [&](std::size_t i, const pnslice::answer<verdict>& found) { out.add(i, found); };
-  if (asked.checkers.is_builtin_alone()) {
-    const pnslice::portfolio builtin = asked.checkers.builtin();
-    return out.finish(
-        input.coloured ? builtin.check_coloured(*input.coloured, questions, watched.limits(), add)
-                       : builtin.check_all(net, questions, watched.limits(), add));
-  }
-  const auto answers = tool.check_all(net, questions, watched.limits());
-  for (std::size_t i = 0; i < answers.size(); ++i)
-    add(i, answers[i]);
+  options.stop = watched.limits().stop;
+  options.on_progress = watched.limits().on_progress;
+  std::vector<pnslice::answer<verdict>> answers(questions.size(), pnslice::unknown{});
+  check_each(input, questions, options, [&](std::size_t i, pnslice::answer<verdict> found) {
+    out.add(i, answers[i] = std::move(found));
+  });
   out.finish(answers);
 }
 
 void compare(const request& asked) {
-  const pnslice::any_checker tool = asked.checkers.make();
-  compared_net first(asked.source);
-  compared_net second(asked.source.other(*asked.other_path));
-  const petri_net& net = first.input.file.net;
-  const petri_net& other = second.input.file.net;
+  pnslice::check_options options = asked.checkers.for_model(asked.limits.limits());
+  pnslice::compared_model first(asked.source.open_to_fire(), options.bounds());
+  pnslice::compared_model second(asked.source.other(*asked.other_path).open_to_fire(),
+                                 options.bounds());
   std::vector<named_question> questions;
   try {
-    questions = questions_of(asked, net);
+    questions = questions_of(asked, first.whole, first.net);
   } catch (const pnslice::parse_error& failure) { // The slice may have been given first.
     if (pnslice::detail::contains(failure.cause(), "is ambiguous"))
       throw;
     std::swap(first, second);
-    questions = questions_of(asked, net);
+    questions = questions_of(asked, first.whole, first.net);
   }
   const cli::interruptible watched(asked.limits.limits());
-  auto findings = pnslice::net_comparer(tool, net, cli::without_names(questions), watched.limits())
-                      .compare(other);
-  for (std::size_t i = 0; i < questions.size() && (first.input.coloured || second.input.coloured);
-       ++i) {
-    const pnslice::question& property = questions[i].question;
-    findings[i] = compare_answers(
-        net, first.as_for_one_net(asked, property, findings[i].before, watched.limits()), other,
-        second.as_for_one_net(asked, property, findings[i].after, watched.limits()));
-  }
+  options.stop = watched.limits().stop;
+  options.on_progress = watched.limits().on_progress;
+  const auto findings = compare_models(first, second, cli::without_names(questions), options);
 
   std::map<comparison_status, std::vector<std::string>> names;
   reason_log reasons;
@@ -144,8 +110,7 @@ void compare(const request& asked) {
                                       {"preserved", json::array(preserved)},
                                       {"changed", json::array(changed)},
                                       {"unknown", json::array(unknown)}};
-    cli::add_warnings(members, cli::given_warnings());
-    return cli::print(json::object(members).text() + '\n');
+    return cli::print(cli::with_warnings(members).text() + '\n');
   }
   if (asked.properties)
     return cli::print(result ? fmt::format("{}\n", *result) : "unknown\n");

@@ -11,15 +11,8 @@ namespace {
 
 using cli::json;
 using pnslice::answer;
-using pnslice::petri_net;
-using pnslice::verdict;
 
-std::vector<std::string_view> culprits_of(const petri_net& net, const verdict& found) {
-  std::vector<std::string_view> ids(found.culprits.size());
-  std::ranges::transform(found.culprits, ids.begin(),
-                         [&](pnslice::node_id node) { return cli::id_of(net, node); });
-  return ids;
-}
+using pnslice::verdict;
 
 bool is_a_list(const pnslice::question& asked) {
   using enum pnslice::net_property;
@@ -35,13 +28,13 @@ std::string items_text(const cli::node_texts& shown, const verdict& found) {
   return fmt::format("{{{}{}}}", fmt::join(sums, ", "), shown.list(found.culprits, ", "));
 }
 
-json items_json(const petri_net& net, const verdict& found) {
+json items_json(const cli::node_texts& shown, const verdict& found) {
   if (!found.culprits.empty())
-    return json::array(culprits_of(net, found));
+    return shown.ids(found.culprits);
   return json::array(found.semiflows, [&](const pnslice::semiflow& each) {
     std::vector<json::member> factors;
     for (const auto& [node, factor] : each)
-      factors.emplace_back(cli::id_of(net, node), factor);
+      factors.emplace_back(shown.id(node), factor);
     return json::object(factors);
   });
 }
@@ -61,10 +54,9 @@ void reason_log::warn() const {
     cli::warn_all({{fmt::format("{}: {}", fmt::join(names, ", "), reason)}});
 }
 
-report::report(const request& asked, const cli::any_net& input,
+report::report(const request& asked, const pnslice::model& input,
                std::span<const pnslice::named_question> questions)
-    : asked_(asked), input_(input), questions_(questions),
-      shown_(input.file.net, asked.source.use_names) {}
+    : asked_(asked), input_(input), questions_(questions), shown_(input, asked.source.use_names) {}
 
 void report::add(std::size_t position, const answer<verdict>& found) {
   if (found.known() && !found.value().warning.empty())
@@ -96,7 +88,7 @@ void report::print(const pnslice::named_question& question, const answer<verdict
     return cli::print(key + "unknown\n");
   if (is_a_list(question.question))
     return cli::print(key + items_text(shown_, found.value()) + '\n');
-  cli::print(key + format_value(input_.file.net, found.value().value, "Yes", "No") + '\n');
+  cli::print(key + format_value(input_.bare_net(), found.value().value, "Yes", "No") + '\n');
   if (asked_.witness && shows_why(found.value()))
     print_witness(found.value());
 }
@@ -111,7 +103,7 @@ void report::print_witness(const verdict& found) const {
     text += found.witness->empty() ? " at the start" : " after ";
   cli::print(text);
   if (found.witness)
-    shown_.print({*found.witness, input_.colours(), found.bindings});
+    shown_.print(*found.witness, found.bindings);
   text = found.stranded.empty() ? "" : "\n  stranded:";
   for (const auto& [place, tokens] : found.stranded)
     text += fmt::format(" {}={}", shown_(place), tokens);
@@ -123,34 +115,33 @@ void report::print_witness(const verdict& found) const {
 
 json report::witness_json(const std::string& name, const verdict& found) const {
   constexpr std::size_t share_of_a_run = 16;
-  const petri_net& net = input_.file.net;
+
   json sequence;
   if (found.witness) {
-    const cli::run_view run{*found.witness, input_.colours(), found.bindings};
-    if (steps_json_size(net, run) <= *asked_.limits.limits().memory / share_of_a_run)
-      sequence = steps_json(net, run);
+    if (shown_.json_size(*found.witness, found.bindings) <=
+        *asked_.limits.limits().memory / share_of_a_run)
+      sequence = shown_.steps_json(*found.witness, found.bindings);
     else
       cli::warn_all({{name + ": no run: as JSON it would exceed the memory limit"}});
   }
-  std::vector<json::member> members{{"nodes", json::array(culprits_of(net, found))},
-                                    {"sequence", sequence}};
+  std::vector<json::member> members{{"nodes", shown_.ids(found.culprits)}, {"sequence", sequence}};
   if (!found.cause.empty())
     members.emplace_back("condition", found.cause);
   if (found.stranded.empty())
     return json::object(members);
   std::vector<json::member> stranded;
   for (const auto& [place, tokens] : found.stranded)
-    stranded.emplace_back(net.id(place), tokens);
+    stranded.emplace_back(shown_.id(place), tokens);
   std::vector<json::member> waiting;
   for (const pnslice::waiting_transition& each : found.waiting)
-    waiting.emplace_back(net.id(each.transition), json::array(cli::ids_of(net, each.places)));
+    waiting.emplace_back(shown_.id(each.transition), shown_.ids(each.places));
   members.emplace_back("stranded", json::object(stranded));
   members.emplace_back("waiting", json::object(waiting));
   return json::object(members);
 }
 
 void report::print_json(std::span<const answer<verdict>> answers) const {
-  const petri_net& net = input_.file.net;
+
   std::vector<json::member> values;
   std::vector<json::member> witnesses;
   for (std::size_t i = 0; i < answers.size(); ++i) {
@@ -161,14 +152,13 @@ void report::print_json(std::span<const answer<verdict>> answers) const {
       continue;
     const verdict& found = answers[i].value();
     const bool is_list = is_a_list(questions_[i].question);
-    values.emplace_back(name, is_list ? items_json(net, found) : cli::value_json(net, found.value));
+    values.emplace_back(name, is_list ? items_json(shown_, found) : shown_.value_json(found.value));
     if (asked_.witness && !is_list && shows_why(found))
       witnesses.emplace_back(name, witness_json(name, found));
   }
   if (asked_.witness)
     values.emplace_back("witnesses", json::object(witnesses));
-  cli::add_warnings(values, cli::given_warnings());
-  cli::print(json::object(values).text() + '\n');
+  cli::print(shown_.answer(values).text() + '\n');
 }
 
 void report::finish(std::span<const answer<verdict>> answers) const {

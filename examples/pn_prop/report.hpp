@@ -30,7 +30,7 @@ private:
 /// before it, so that an easy net has them in their order.
 class report {
 public:
-  report(const request& asked, const cli::any_net& input,
+  report(const request& asked, const pnslice::model& input,
          std::span<const pnslice::named_question> questions);
 
   void add(std::size_t position, const pnslice::answer<pnslice::verdict>& found);
@@ -49,7 +49,7 @@ private:
                                        const pnslice::verdict& found) const;
 
   const request& asked_;
-  const cli::any_net& input_;
+  const pnslice::model& input_;
   std::span<const pnslice::named_question> questions_;
   cli::node_texts shown_;
   std::map<std::size_t, pnslice::answer<pnslice::verdict>> waiting_;

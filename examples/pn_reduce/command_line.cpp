@@ -20,7 +20,7 @@ int run_command(int argc, char** argv) {
   app.add_option("--format", asked.format, "pnml (the default), lola or none")->type_name("F");
   app.add_flag("--json", asked.json, "Report in JSON");
   cli::add_effort_option(app, asked.effort);
-  cli::add_limit_options(app, asked.limits, &asked.source);
+  cli::add_limit_options(app, asked.limits);
   app.footer("Example:\n  pn_reduce examples/nets/pn_example.pnml 'EF P9 > 1' --output reduced");
   if (!cli::parse_arguments(app, argc, argv))
     return 0;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/formula_source.hpp"
-#include "common/net_io.hpp"
+#include "common/net_source.hpp"
 #include "common/program.hpp"
 
 #include <optional>

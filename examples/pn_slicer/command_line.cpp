@@ -21,7 +21,9 @@ int run_command(int argc, char** argv) {
                  "alg:NAME runs one of llorens_prec, llorens, rakow_ctl, yu, rakow_safety,\n"
                  "llorens_maximal, llorens_minimal and impact; without it, the first five run.\n"
                  "A list of properties keeps only the slices that preserve them all:\nAPT's "
-                 "keys, siphons, traps, deadlock_free and lola:FORMULA.");
+                 "keys, siphons, traps, deadlock_free and formulas.");
+  app.add_option("--algorithm", asked.algorithm, "The same as alg:NAME; it can go with properties")
+      ->type_name("NAME");
   app.add_option("--sequence", asked.sequence, "Slice for this firing sequence instead")
       ->type_name("T1,T2");
   app.add_option("--why", asked.why, "Show why this node is in the slice, or why not")
@@ -35,27 +37,32 @@ int run_command(int argc, char** argv) {
       ->excludes(output);
   app.add_option("--format", asked.formats,
                  "same (the input file, less what is dropped), pnml, pipe, lola, apt, net, dot,\n"
-                 "a format of Graphviz, or none; by default PNML where that can hold\nthe net, "
-                 "else same, and a PDF of each small slice")
+                 "a format of Graphviz, or none; by default same, and a PDF of each small slice")
       ->type_name("F[,F]")
       ->delimiter(',')
       ->allow_extra_args(false);
+  app.add_flag("--by-colour", asked.by_colour,
+               "Where a coloured slice is unfolded, keep only the colours that matter");
   app.add_flag("--context", asked.in_context, "Draw each slice in colour over the greyed net");
   cli::add_checker_options(app, asked.checkers);
-  cli::add_limit_options(app, asked.limits, &asked.source);
+  cli::add_limit_options(app, asked.limits);
   app.footer("Example:\n  pn_slicer examples/nets/pn_example.pnml P6,P9 alg:rakow_safety");
   if (!cli::parse_arguments(app, argc, argv))
     return 0;
 
+  if (selection.starts_with("alg:") &&
+      asked.algorithm.value_or(selection.substr(4)) != selection.substr(4))
+    throw pnslice::input_error("--algorithm and alg: name two slicers; give one");
   if (selection.starts_with("alg:"))
     asked.algorithm = selection.substr(4);
   else if (!selection.empty())
     asked.properties = selection;
   if (asked.algorithm && asked.sequence)
-    throw pnslice::input_error("--sequence is a slicer of its own, and cannot go with alg:");
+    throw pnslice::input_error(
+        "--sequence is a slicer of its own, and cannot go with alg: or --algorithm");
 
   const auto formats = requested_formats(asked);
-  run done = carry_out(asked);
+  results done = carry_out(asked);
   const bool complete = write_slices(asked, formats, done);
   const std::string report = asked.json ? json_report(asked, done) : text_report(asked, done);
   if (asked.to_stdout)

@@ -15,6 +15,6 @@ namespace pn_slicer {
 /// for could not be drawn; everything else has then been written all the same. Or if there
 /// is no slice for stdout.
 [[nodiscard]] bool write_slices(const request& asked,
-                                const std::vector<cli::output_format>& formats, run& done);
+                                const std::vector<cli::output_format>& formats, results& done);
 
 } // namespace pn_slicer

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSL-1.0
 #include "pn_slicer/report.hpp"
 
-#include "common/json.hpp"
+#include "common/node_texts.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -11,14 +11,12 @@
 namespace pn_slicer {
 namespace {
 
-using cli::id_of;
-using cli::ids_of;
 using cli::json;
 using cli::reduction_text;
 using pnslice::petri_net;
 
 /// Why a slicer's result is not among the slices.
-std::string why_left_out(const run& done, const outcome& each) {
+std::string why_left_out(const results& done, const outcome& each) {
   if (!each.result.known())
     return "the slice is unknown: " + each.result.failure().reason;
   std::vector<std::string> reasons;
@@ -40,7 +38,7 @@ std::string why_left_out(const run& done, const outcome& each) {
 }
 
 std::string_view key_for(pnslice::relation relation) {
-  // A capacity has always been "inhibits" here.
+  // A capacity counts as "inhibits" here.
   constexpr auto keys = std::to_array<std::string_view>(
       {"input_of", "inhibits", "supplies", "lowers", "in_criterion", "inhibits", "watched_by",
        "resets", "renews", "holds_back", "affected"});
@@ -54,24 +52,21 @@ std::string_view key_for(pnslice::exclusion cause) {
   return keys.at(static_cast<std::size_t>(cause));
 }
 
-std::string item_text(const petri_net& net, const pnslice::wanted_node& item) {
-  std::string id(id_of(net, item.node));
+std::string_view suffix_of(const pnslice::wanted_node& item) {
   if (item.way == pnslice::direction::both)
-    return id;
-  return id + (item.way == pnslice::direction::high ? ":high" : ":low");
+    return "";
+  return item.way == pnslice::direction::high ? ":high" : ":low";
 }
 
 std::string why_text(const cli::node_texts& shown, const outcome& each,
                      pnslice::node_id questioned) {
-  std::vector<std::string> lines = cli::sentences_of(shown, each.result.value(), each.why);
-  if (!each.why_not.empty()) {
-    lines = cli::sentences_of(shown, each.why_not);
+  std::vector<std::string> lines = each.why.sentences;
+  if (!each.why.exclusions.empty())
     lines.insert(lines.begin(), shown(questioned) + " is not in this slice.");
-  }
   return fmt::format("    {}\n", fmt::join(lines, "\n    "));
 }
 
-json slice_json(const run& done, const outcome& each) {
+json slice_json(const results& done, const cli::node_texts& shown, const outcome& each) {
   const petri_net& net = done.net();
   const pnslice::slice_report& kept = each.result.value();
   std::vector<json::member> members{
@@ -79,39 +74,40 @@ json slice_json(const run& done, const outcome& each) {
       {"reduction", reduction_text(net, kept)},
       {"output_file", each.files.empty() ? json() : json(each.files.front())},
       {"output_files", json::array(each.files)},
-      {"places", json::array(ids_of(net, kept.places))},
-      {"transitions", json::array(ids_of(net, kept.transitions))},
+      {"places", shown.ids(kept.places)},
+      {"transitions", shown.ids(kept.transitions)},
       {"time_us", std::round(each.time.count() * 1e7) / 10}};
   if (kept.optimal)
     members.emplace_back("optimal", *kept.optimal);
-  if (kept.sequence && !done.input.coloured)
-    members.emplace_back("sequence", json::array(ids_of(net, *kept.sequence)));
-  if (done.states_guarantees())
-    members.emplace_back("guarantee", cli::texts_for(each.guarantee).key);
+  if (kept.sequence)
+    members.emplace_back("sequence", shown.ids(*kept.sequence));
+  if (cli::states_guarantees(done.input))
+    members.emplace_back("guarantee", guarantee_name(each.kept->guarantee()));
   if (!done.questioned)
     return json::object(members);
   members.emplace_back(
-      "why", json::array(each.why, [&](const pnslice::explanation_step& step) {
-        return json::object({{"node", id_of(net, step.node)}, {"relation", key_for(step.to_next)}});
+      "why", json::array(each.why.chain, [&](const pnslice::explanation_step& step) {
+        return json::object({{"node", shown.id(step.node)}, {"relation", key_for(step.to_next)}});
       }));
   members.emplace_back(
-      "why_not", json::array(each.why_not, [&](const pnslice::exclusion_step& step) {
-        return json::object({{"node", id_of(net, step.node)},
+      "why_not", json::array(each.why.exclusions, [&](const pnslice::exclusion_step& step) {
+        return json::object({{"node", shown.id(step.node)},
                              {"reason", key_for(step.cause)},
-                             {"other", step.other ? json(id_of(net, *step.other)) : json()}});
+                             {"other", step.other ? json(shown.id(*step.other)) : json()}});
       }));
   return json::object(members);
 }
 
 } // namespace
 
-std::string text_report(const request& asked, const run& done) {
+std::string text_report(const request& asked, const results& done) {
   const petri_net& net = done.net();
   const cli::node_texts shown(net, asked.source.use_names);
   std::vector<std::string> items;
   items.reserve(done.criterion.size());
+  const cli::node_texts by_id(net);
   for (const pnslice::wanted_node& item : done.criterion)
-    items.push_back(item_text(net, item));
+    items.push_back(by_id(item.node).append(suffix_of(item)));
   std::string text =
       fmt::format("Petri net named {} successfully read.\n\nSlicing criterion: [{}]\n\n",
                   pnslice::detail::one_line(done.title),
@@ -132,23 +128,24 @@ std::string text_report(const request& asked, const run& done) {
     text += fmt::format("Reduction: {} %\n", reduction_text(net, kept));
     if (asked.algorithm && kept.optimal)
       text += *kept.optimal ? "It is proved smallest.\n" : "It is not proved smallest.\n";
-    if (kept.sequence && !done.input.coloured) // It would be a run of the view.
+    if (kept.sequence)
       text += fmt::format("Sequence: [{}]\n", shown.list(*kept.sequence, ", "));
-    if (done.states_guarantees())
-      text += fmt::format("    Guarantee: {}.\n", cli::texts_for(each.guarantee).words);
+    if (cli::states_guarantees(done.input))
+      text += fmt::format("    Guarantee: {}.\n", guarantee_text(each.kept->guarantee()));
     if (done.questioned)
       text += why_text(shown, each, *done.questioned);
   }
   return text + left_out;
 }
 
-std::string json_report(const request& asked, const run& done) {
+std::string json_report(const request& asked, const results& done) {
   const petri_net& net = done.net();
+  const cli::node_texts shown(net, asked.source.use_names);
   std::vector<json> slices;
   std::vector<json> left_out;
   for (const outcome& each : done.outcomes) {
     if (each.preserves_all())
-      slices.push_back(slice_json(done, each));
+      slices.push_back(slice_json(done, shown, each));
     else
       left_out.push_back(json::object(
           {{"algorithm", each.texts.name},
@@ -160,29 +157,30 @@ std::string json_report(const request& asked, const run& done) {
   for (const pnslice::place_id p : places(net))
     tokens += net.initial_tokens(p);
 
-  return json::object({
-                          {"slicing_criterion",
-                           json::array(done.criterion,
-                                       [&](const pnslice::wanted_node& item) {
-                                         return json::object(
-                                             {{item.node.is_place() ? "place" : "transition",
-                                               item_text(net, item)}});
-                                       })},
-                          {"preserved_properties",
-                           json::array(done.properties,
-                                       [](const pnslice::named_question& each) {
-                                         return json::object({{"property", each.name}});
-                                       })},
-                          {"warnings_parsing_slicing_criterion", ""},
-                          {"warnings_parsing_properties", ""},
-                          {"petri_net", json::object({{"name", done.title},
-                                                      {"file", asked.source.path},
-                                                      {"places", net.place_count()},
-                                                      {"transitions", net.transition_count()},
-                                                      {"tokens", json::number(tokens)}})},
-                          {"slices", json::array(slices)},
-                          {"left_out", json::array(left_out)},
-                      })
+  return shown
+             .answer({
+                 {"slicing_criterion",
+                  json::array(done.criterion,
+                              [&](const pnslice::wanted_node& item) {
+                                return json::object(
+                                    {{item.node.is_place() ? "place" : "transition",
+                                      std::string(shown.id(item.node)).append(suffix_of(item))}});
+                              })},
+                 {"preserved_properties",
+                  json::array(done.properties,
+                              [](const pnslice::named_question& each) {
+                                return json::object({{"property", each.name}});
+                              })},
+                 {"warnings_parsing_slicing_criterion", ""},
+                 {"warnings_parsing_properties", ""},
+                 {"petri_net", json::object({{"name", done.title},
+                                             {"file", asked.source.path},
+                                             {"places", net.place_count()},
+                                             {"transitions", net.transition_count()},
+                                             {"tokens", json::number(tokens)}})},
+                 {"slices", json::array(slices)},
+                 {"left_out", json::array(left_out)},
+             })
              .text() +
          '\n';
 }

@@ -8,9 +8,9 @@
 namespace pn_slicer {
 
 /// PN-Suite's lines.
-[[nodiscard]] std::string text_report(const request& asked, const run& done);
+[[nodiscard]] std::string text_report(const request& asked, const results& done);
 
 /// PN-Suite's keys and ours, on one line.
-[[nodiscard]] std::string json_report(const request& asked, const run& done);
+[[nodiscard]] std::string json_report(const request& asked, const results& done);
 
 } // namespace pn_slicer

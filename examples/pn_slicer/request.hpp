@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/checking.hpp"
-#include "common/net_io.hpp"
+#include "common/net_source.hpp"
 #include "common/program.hpp"
 
 #include <optional>
@@ -26,6 +26,7 @@ struct request {
   cli::checker_options checkers;
   cli::limit_options limits;
   bool in_context = false;
+  bool by_colour = false;
   bool json = false;
   bool to_stdout = false;
 

@@ -16,34 +16,26 @@ namespace pn_slicer {
 
 struct outcome : pnslice::slice_candidate {
   cli::algorithm_texts texts;
-  pnslice::guarantee guarantee{};
-  pnslice::explanation why{};
-  std::vector<pnslice::exclusion_step> why_not{};
+  /// Only for one that is kept.
+  std::optional<pnslice::model_slice> kept{};
+  pnslice::node_explanation why{};
   /// As the report shows them.
   std::vector<std::string> files{};
 };
 
-struct run {
-  cli::any_document input;
+struct results {
+  pnslice::model input;
   std::string title{};
-  /// Whether slices are written as the input file unless --format says otherwise.
-  bool same_by_default = false;
-  /// Whether the slices heed the features, or are those of the bare net.
-  bool heeds_features = false;
   /// In the order given, without repeats.
   std::vector<pnslice::wanted_node> criterion{};
   std::vector<pnslice::named_question> properties{};
   std::optional<pnslice::node_id> questioned{};
   std::vector<outcome> outcomes{};
 
-  [[nodiscard]] const pnslice::petri_net& net() const noexcept { return input.net(); }
-  /// The guarantees of plain nets are in the manual.
-  [[nodiscard]] bool states_guarantees() const noexcept {
-    return input.coloured || (heeds_features && input.file.features().alters_behaviour());
-  }
+  [[nodiscard]] const pnslice::petri_net& net() const noexcept { return input.bare_net(); }
 };
 
 /// Reads the net and slices it.
-[[nodiscard]] run carry_out(const request& asked);
+[[nodiscard]] results carry_out(const request& asked);
 
 } // namespace pn_slicer

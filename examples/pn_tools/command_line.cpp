@@ -13,7 +13,7 @@ void add_export_options(CLI::App& command, export_request& asked, const std::str
       ->type_name("F");
   command.add_flag("--prefix", asked.prefix,
                    "In place of a safe net, a complete prefix of its unfolding");
-  cli::add_limit_options(command, asked.limits, &asked.source);
+  cli::add_limit_options(command, asked.limits);
 }
 
 } // namespace
@@ -32,7 +32,14 @@ int run_command(int argc, char** argv) {
       ->type_name("N")
       ->check(cli::whole_number());
   app.add_flag("--positions", browsing.use_positions, "Keep the file's own layout, if it has one");
-  cli::add_limit_options(app, browsing.limits, &browsing.source);
+  cli::add_limit_options(app, browsing.limits);
+
+  info_request describing;
+  CLI::App& info =
+      *app.add_subcommand("info", "Print the net's kind, features, parameters and nodes");
+  cli::add_net_options(info, describing.source);
+  info.add_flag("--json", describing.json, "Report in JSON");
+  info.footer("Example:\n  pn_tools info examples/nets/pn_example.pnml");
 
   run_request running;
   CLI::App& run = *app.add_subcommand("run", "Fire a sequence, then random steps");
@@ -49,7 +56,7 @@ int run_command(int argc, char** argv) {
       ->type_name("N")
       ->check(cli::whole_number());
   run.add_flag("--json", running.json, "Report in JSON");
-  cli::add_limit_options(run, running.limits, &running.source);
+  cli::add_limit_options(run, running.limits);
   run.footer("Example:\n  pn_tools run examples/nets/pn_example.pnml --steps 5 --seed 1");
 
   export_request conversion;
@@ -116,7 +123,7 @@ int run_command(int argc, char** argv) {
                   "aut, dot or a format of Graphviz; by FILE's extension if left out")
       ->type_name("F")
       ->needs(output);
-  cli::add_limit_options(states, exploring.limits, &exploring.source);
+  cli::add_limit_options(states, exploring.limits);
   states.footer("Example:\n  pn_tools states examples/nets/pn_example.pnml --output example.aut");
 
   app.footer("Examples:\n  pn_tools examples/nets/pn_example.pnml\n  pn_tools convert model.pnml "
@@ -126,7 +133,9 @@ int run_command(int argc, char** argv) {
   cli::require_subcommand_first(app);
   if (app.get_subcommands().empty() && browsing.source.path.empty())
     throw pnslice::input_error("give a NET or a subcommand; see --help");
-  if (run.parsed())
+  if (info.parsed())
+    pn_tools::info(describing);
+  else if (run.parsed())
     pn_tools::run(running);
   else if (convert.parsed())
     pn_tools::convert(conversion);

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include "common/net_io.hpp"
+#include "common/net_source.hpp"
 #include "common/program.hpp"
 
 #include <cstdint>
@@ -51,6 +51,11 @@ struct diff_request {
   bool json = false;
 };
 
+struct info_request {
+  cli::net_source source;
+  bool json = false;
+};
+
 struct lift_request {
   std::string folder;
   std::string witness;
@@ -73,6 +78,7 @@ void states(const states_request& asked);
 void convert(const export_request& asked);
 void draw(const draw_request& asked);
 void diff(const diff_request& asked);
+void info(const info_request& asked);
 void lift(const lift_request& asked);
 
 } // namespace pn_tools

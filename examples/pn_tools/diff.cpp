@@ -25,7 +25,9 @@ struct subject_texts {
                                                        {"reset_arc", "reset arc"},
                                                        {"capacity", "capacity of", "tokens"},
                                                        {"priority", "transitions below"},
-                                                       {"note", "note on"}});
+                                                       {"note", "note on"},
+                                                       {"final_marking", "final marking"},
+                                                       {"parameter", "parameter"}});
     return all.at(static_cast<std::size_t>(found.what));
   }
 };
@@ -67,18 +69,16 @@ cli::json difference_json(const net_difference& found) {
 void diff(const diff_request& asked) {
   if (asked.source.is_stdin() && asked.other_path == "-")
     throw pnslice::input_error("only one of the two nets can come from stdin");
-  const cli::any_document before = asked.source.read_document();
+  const pnslice::model before = asked.source.open();
   cli::net_source second = asked.source.other(asked.other_path);
   second.net_id = asked.source.net_id;
-  const cli::any_document after = second.read_document();
-  cli::warn_all(before.file.warnings());
-  cli::warn_all(after.file.warnings());
+  const pnslice::model after = second.open();
   const auto differences =
-      pnslice::diff(before.net(), after.net(), before.shown_features(), after.shown_features());
+      pnslice::diff(before.bare_net(), after.bare_net(), before.features(), after.features());
   if (asked.json)
     return cli::print(
-        cli::json::object({{"equal", differences.empty()},
-                           {"differences", cli::json::array(differences, difference_json)}})
+        cli::with_warnings({{"equal", differences.empty()},
+                            {"differences", cli::json::array(differences, difference_json)}})
             .text() +
         '\n');
   std::string text;

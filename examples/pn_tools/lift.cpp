@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: BSL-1.0
-#include "common/checking.hpp"
+#include "common/json.hpp"
 #include "pn_tools/commands.hpp"
 
 #include <pnslice/io/files.hpp>
@@ -27,8 +27,8 @@ void lift(const lift_request& asked) {
   };
   if (run.cycle)
     members.emplace_back("cycle", cli::json::array(*run.cycle));
-  cli::add_warnings(members, run.warnings);
-  cli::print(asked.json ? cli::json::object(members).text() + '\n'
+
+  cli::print(asked.json ? cli::with_warnings(members).text() + '\n'
                         : line_of(run.witness) + (run.cycle ? line_of(*run.cycle) : ""));
 }
 

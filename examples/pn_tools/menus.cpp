@@ -1,4 +1,6 @@
 // SPDX-License-Identifier: BSL-1.0
+#include "common/node_texts.hpp"
+#include "common/output_files.hpp"
 #include "common/output_format.hpp"
 #include "common/slicers.hpp"
 #include "pn_tools/commands.hpp"
@@ -31,8 +33,9 @@ constexpr auto menu_slicers =
 class menu_session {
 public:
   explicit menu_session(const menu_request& asked)
-      : asked_(asked), input_(asked.source.read()), net_(input_.net),
-        shown_(net_, asked.source.use_names), title_(asked.source.title_of(net_)) {}
+      : asked_(asked), input_(asked.source.open()), net_(input_.bare_net()),
+        title_(asked.source.title_of(net_)),
+        folder_(asked.source, asked.source.output_folder(asked.output)) {}
 
   void run() {
     cli::print(fmt::format("Petri net {} successfully read.\n", pnslice::detail::one_line(title_)));
@@ -43,7 +46,7 @@ public:
     if (action == 0)
       play();
     else if (action == 1)
-      offer_export(net_, whole(net_), "", {});
+      offer_export(whole(net_), "", {.features = &input_.features()});
     else
       slice_with(menu_slicers.at(action - 2));
   }
@@ -76,6 +79,9 @@ private:
   }
 
   void play() {
+    input_.require_firing_rule();
+    cli::warn_all(input_.firing_warnings());
+    net_ = input_.unfolded(unfolding_, asked_.limits.limits(), {pnslice::feature::fairness}).net;
     std::optional<std::size_t> steps;
     while (!steps)
       steps = pnslice::detail::parse_number<std::size_t>(
@@ -86,16 +92,17 @@ private:
                     : random_run(net_, tokens, *steps, asked_.seed.value_or(std::random_device{}()),
                                  asked_.limits.limits());
     if (*steps != 0)
-      for (const transition_id t : fired)
-        cli::print(fmt::format("Selected transition: {}\n", shown_(t)));
+      for (const cli::node_texts texts = shown(); const transition_id t : fired)
+        cli::print(fmt::format("Selected transition: {}\n", texts(t)));
     const std::vector<transition_id> enabled = enabled_transitions(net_, tokens);
     if (enabled.empty())
       cli::print("There is not any fireable transition.\n");
     else if (*steps != 0)
       cli::print(fired.size() == *steps ? "The steps are used up.\n" : "A limit was reached.\n");
-    cli::print(fmt::format("Execution:\n{}\n", shown_.list(fired, ",")));
-    offer_export(with_marking(net_, tokens), whole(net_), "_run",
-                 {.enabled = pnslice::transition_set(enabled)});
+    cli::print(fmt::format("Execution:\n{}\n", shown().list(fired, ",")));
+    net_ = with_marking(net_, tokens);
+    offer_export(whole(input_.bare_net()), "_run", {.enabled = pnslice::transition_set(enabled)},
+                 tokens);
   }
 
   firing_sequence play_by_hand(pnslice::marking& tokens) {
@@ -118,7 +125,7 @@ private:
         continue;
       }
       fired.push_back(enabled[*entry]);
-      cli::print(fmt::format("Selected transition: {}\n", shown_(fired.back())));
+      cli::print(fmt::format("Selected transition: {}\n", shown()(fired.back())));
     }
   }
 
@@ -150,10 +157,10 @@ private:
       const bool typed = ways.choose() == 0 || net_.transition_count() == 0;
       try {
         firing_sequence steps =
-            typed ? cli::read_sequence(net_, ask("Transitions, separated by commas: "))
+            typed ? parse_sequence(net_, ask("Transitions, separated by commas: "))
                   : choose_nodes("Which transitions, in their order?", whole(net_).transitions);
         replay(net_, steps);
-        cli::print(fmt::format("Slicing criterion execution: [{}]\n", shown_.list(steps, ", ")));
+        cli::print(fmt::format("Slicing criterion execution: [{}]\n", shown().list(steps, ", ")));
         return steps;
       } catch (const pnslice::input_error& failure) {
         cli::print(fmt::format("The execution is not valid.\n{}\n", failure.what()));
@@ -167,24 +174,26 @@ private:
          choose_nodes("Which places are the slicing criterion?", whole(net_).places))
       if (std::ranges::count(chosen, p) == 0)
         chosen.push_back(p);
-    cli::print(fmt::format("Slicing criterion: [{}]\n", shown_.list(chosen, ", ")));
-    const auto slicer = algorithm == "sequence"
-                            ? cli::sequence_slicer(ask_for_sequence())
-                            : pnslice::builtin_slicers<pnslice::petri_net>().at(algorithm);
+    cli::print(fmt::format("Slicing criterion: [{}]\n", shown().list(chosen, ", ")));
+    const auto slicer = algorithm == "sequence" ? cli::sequence_slicer(ask_for_sequence())
+                                                : cli::slicer_named(algorithm);
     const pnslice::place_set wanted(chosen);
-    pnslice::slice_engine engine(net_, asked_.limits.limits());
-    const auto kept = slicer(engine, pnslice::criterion(wanted));
+    const auto kept = compute_slice(input_, pnslice::node_criterion{pnslice::criterion(wanted)},
+                                    slicer, asked_.limits.limits());
     if (!kept.known())
       return cli::print(fmt::format("The slice is unknown: {}\n", kept.failure().reason));
-    const pnslice::extracted_net sliced = extract(net_, kept.value());
     cli::print(fmt::format("Reduction: {:.2f} %\n", 100 * share_removed(net_, kept.value())));
-    offer_export(sliced.net, kept.value(), cli::algorithm_texts::of(algorithm).file_suffix,
-                 {.highlighted = cli::places_within(sliced, wanted)});
+    if (cli::states_guarantees(input_))
+      cli::print(fmt::format("Guarantee: {}.\n", guarantee_text(kept.value().guarantee())));
+    offer_export(kept.value(), cli::algorithm_texts::of(algorithm).file_suffix,
+                 {.highlighted = wanted, .only = kept.value(), .features = &input_.features()});
   }
 
-  [[nodiscard]] output_format ask_for_format(const petri_net& result) const {
+  /// For a file in PNML, that entry gives the user's own file, unless its marking is to change.
+  [[nodiscard]] output_format ask_for_format(bool has_own_marking) const {
+    const bool is_own = has_own_marking && input_.file().extension() == "pnml";
     const std::array formats{
-        output_format{"pdf"}, output_format{"dot"}, output_format::pnml_like(input_.format, result),
+        output_format{"pdf"}, output_format{"dot"}, output_format::named(is_own ? "same" : "pnml"),
         output_format::of(pnslice::net_format::lola), output_format::of(pnslice::net_format::apt)};
     const std::size_t entry = menu{
         "Which output format do you want?",
@@ -194,21 +203,23 @@ private:
       return formats.at(entry);
     menu others{"Which one?", cli::graphviz_formats()};
     others.entries.insert(others.entries.end(), {"net", "pipe"});
+    if (has_own_marking)
+      others.entries.emplace_back("same");
     return output_format::named(others.entries[others.choose()]);
   }
 
   /// Asks again where a format cannot hold the net, so that a run by hand is not lost.
-  void offer_export(const petri_net& result, const pnslice::slice& kept, std::string_view suffix,
-                    pnslice::drawing_options drawing) const {
+  void offer_export(const pnslice::slice& kept, std::string_view suffix,
+                    pnslice::drawing_options drawing,
+                    const std::optional<pnslice::marking>& tokens = std::nullopt) const {
     drawing.use_positions = asked_.use_positions;
     for (std::exception_ptr refusal;;) {
       try {
-        const output_format format = ask_for_format(result);
+        const output_format format = ask_for_format(!tokens);
         const std::string content =
-            format.net ? cli::net_text(result, *format.net)
-                       : format.render(format_dot(result, drawing), asked_.limits.seconds);
-        if (format.net)
-          cli::warn_of_losses(input_, kept);
+            format.is_picture()
+                ? format.render(format_dot(net_, drawing), asked_.limits.seconds)
+                : format.net_file(input_, kept, {unfolding_, asked_.limits.limits(), tokens});
         return cli::print(fmt::format("Written to {}\n", save(suffix, format, content).string()));
       } catch (const pnslice::error& failure) {
         cli::print(fmt::format("That did not work: {}\n", failure.what()));
@@ -223,18 +234,26 @@ private:
 
   std::filesystem::path save(std::string_view suffix, const output_format& format,
                              std::string_view content) const {
-    auto path = asked_.source.output_folder(asked_.output) /
-                fmt::format("{}{}.{}", cli::safe_file_name(title_), suffix, format.extension());
-    cli::refuse_to_overwrite(asked_.source, path);
-    cli::write_in_folder(path, content);
+    const std::string ending = fmt::format(
+        "{}.{}", suffix,
+        format.is_same() ? cli::safe_file_name(input_.extension()) : format.extension());
+    auto path =
+        folder_.path() / (folder_.free_name(title_, asked_.source.stem(), {&ending, 1}) + ending);
+    folder_.write(path, content);
     return path;
   }
 
+  [[nodiscard]] cli::node_texts shown() const {
+    return cli::node_texts(net_, asked_.source.use_names);
+  }
+
+  const pnslice::unfold_options unfolding_{.merge_symmetric = false};
   const menu_request& asked_;
-  pnslice::net_file input_;
-  const petri_net& net_;
-  cli::node_texts shown_;
+  pnslice::model input_;
+  /// For a run, the unfolding.
+  petri_net net_;
   std::string title_;
+  cli::output_folder folder_;
 };
 
 } // namespace

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: BSL-1.0
+#include "common/output_files.hpp"
 #include "common/output_format.hpp"
 #include "pn_tools/commands.hpp"
 
@@ -26,18 +27,18 @@ void states(const states_request& asked) {
   const auto picture = exports && !as_aut
                            ? std::optional(cli::output_format::for_file(asked.output, asked.format))
                            : std::nullopt;
-  if (picture && picture->net)
+  if (picture && !picture->is_picture())
     throw pnslice::input_error(
         "a state space is written as aut, dot or a format of Graphviz, not as " + picture->name);
   if (exports && profile > (as_aut ? storage_profile::lts : storage_profile::ks))
     throw pnslice::input_error(as_aut ? "the .aut format needs the profile kts or lts"
                                       : "a picture needs the profile kts, lts or ks");
 
-  const pnslice::petri_net net = asked.source.read().net;
+  const pnslice::petri_net net = asked.source.read_unfolded(asked.limits.limits());
   const auto built = build_state_space(net, profile, asked.limits.limits());
   if (!built.known()) {
     if (exports)
-      throw pnslice::output_error(asked.output + " is not written: " + built.failure().reason);
+      throw pnslice::limit_error(asked.output + " is not written: " + built.failure().reason);
     return cli::print(fmt::format("states: unknown\nreason: {}\n", built.failure().reason));
   }
   const pnslice::state_space& space = built.value();

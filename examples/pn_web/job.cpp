@@ -64,18 +64,11 @@ std::vector<std::uint32_t> numbers_in(std::string_view list, std::size_t end, ch
 job::job(std::string_view body, const settings& chosen)
     : settings_(chosen), clock_({.time = std::chrono::duration<double>(chosen.seconds)}),
       parameters_(parameters_in(body)),
-      model_(cli::parse_document([&] { return file_in(body); }, source().path,
-                                 {.net_id = text("net"), .untimed = text("untimed") == "true"})) {}
+      model_(file_in(body), source().path,
+             {.net_id = text("net"), .untimed = text("untimed") == "true"}) {}
 
 cli::net_source job::source() const {
-  const pnslice::limits bounds = limits(0.6);
-  return {.path = text("file").empty() ? "net" : text("file"),
-          .unfolding_limits = {bounds.time->count(), *bounds.memory >> 20U}};
-}
-
-void job::require_firing_rule() const {
-  if (!model_.coloured)
-    model_.file.require_plain();
+  return {.path = text("file").empty() ? "net" : text("file")};
 }
 
 std::string job::text(const std::string& parameter) const {

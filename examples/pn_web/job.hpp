@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include "common/net_io.hpp"
+#include "common/net_source.hpp"
 #include "pn_web/settings.hpp"
 
 #include <pnslice/core/budget.hpp>
@@ -19,12 +19,12 @@ public:
   /// The body is a line of JSON, with a string for each parameter, and then the net's file.
   job(std::string_view body, const settings& chosen);
 
-  [[nodiscard]] const cli::any_document& model() const noexcept { return model_; }
-  [[nodiscard]] const pnslice::petri_net& net() const noexcept { return model_.net(); }
-  /// The file's name, and the limits for unfolding it. Its path is never opened.
+  [[nodiscard]] const pnslice::model& model() const noexcept { return model_; }
+  [[nodiscard]] const pnslice::petri_net& net() const noexcept { return model_.bare_net(); }
+  /// Whether the routes' answers have the keys for colours.
+  [[nodiscard]] bool has_bindings() const { return model_.colours() != nullptr; }
+  /// The file's name. Its path is never opened.
   [[nodiscard]] cli::net_source source() const;
-  /// Throws for a model with time, reset arcs or guards.
-  void require_firing_rule() const;
 
   /// Empty if it was not given.
   [[nodiscard]] std::string text(const std::string& parameter) const;
@@ -45,7 +45,7 @@ private:
   const settings& settings_;
   pnslice::budget clock_;
   std::map<std::string, std::string> parameters_;
-  cli::any_document model_;
+  pnslice::model model_;
 };
 
 /// The numbers in a list. Throws input_error for one that is not below `end`.

@@ -9,6 +9,7 @@
 #include <pnslice/check/reasons.hpp>
 #include <pnslice/check/state_space.hpp>
 #include <pnslice/check/with_run.hpp>
+#include <pnslice/checking.hpp>
 #include <pnslice/colour/coloured_game.hpp>
 #include <pnslice/colour/slicing_view.hpp>
 #include <pnslice/colour/unfold.hpp>
@@ -35,6 +36,8 @@
 #include <pnslice/io/write.hpp>
 #include <pnslice/logic/condition.hpp>
 #include <pnslice/logic/text.hpp>
+#include <pnslice/model/model_game.hpp>
+#include <pnslice/model/model_summary.hpp>
 #include <pnslice/slice/batch.hpp>
 #include <pnslice/slice/closures.hpp>
 #include <pnslice/slice/dependency_graph.hpp>
@@ -42,10 +45,13 @@
 #include <pnslice/slice/model_slicer.hpp>
 #include <pnslice/slice/registry.hpp>
 #include <pnslice/slice/sequence_slicer.hpp>
+#include <pnslice/slicing.hpp>
 #include <pnslice/symbolic/marking_set.hpp>
 #include <pnslice/workflow/check_reduced.hpp>
 #include <pnslice/workflow/check_sliced.hpp>
+#include <pnslice/workflow/compare_models.hpp>
 #include <pnslice/workflow/diff.hpp>
 #include <pnslice/workflow/preserving_slices.hpp>
+#include <pnslice/workflow/reduced_task.hpp>
 #include <pnslice/workflow/state_space_export.hpp>
 #include <pnslice/workflow/witness_map.hpp>

@@ -22,9 +22,10 @@ struct fixed_checker {
 std::string status_between(std::string_view first, std::string_view second,
                            std::string_view property, const any_checker& tool = test::embedded()) {
   const petri_net net = test::make_net(first);
-  const finding found = net_comparer(tool, net, {parse_properties(net, property).at(0).question})
-                            .compare(test::make_net(second))
-                            .at(0);
+  const finding found =
+      net_comparer(tool, net, {parse_property_list(net, property).questions.at(0).question})
+          .compare(test::make_net(second))
+          .at(0);
   if (found.status == comparison_status::unknown)
     return "unknown: " + found.reason;
   return found.status == comparison_status::preserved ? "preserved" : "changed";
@@ -73,8 +74,9 @@ TEST_CASE("nets are compared by id, and what cannot be checked is never preserve
 
 TEST_CASE("property lists are checked") {
   const petri_net net = test::make_net("a,b");
-  CHECK(parse_properties(net, "k-bounded, lola:EF \"a,b\" > 0,traps,traps").size() == 3);
-  CHECK_THROWS_WITH(parse_properties(net, "safe,conflictfree"),
+  CHECK(parse_property_list(net, "k-bounded, lola:EF \"a,b\" > 0,traps,traps").questions.size() ==
+        3);
+  CHECK_THROWS_WITH(parse_property_list(net, "safe,conflictfree").questions,
                     "unknown property 'conflictfree'; did you mean 'conflict_free'?");
-  CHECK_THROWS_WITH(parse_properties(net, ","), "the name of a property is missing");
+  CHECK_THROWS_WITH(parse_property_list(net, ",").questions, "the name of a property is missing");
 }

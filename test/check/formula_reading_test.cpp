@@ -27,7 +27,7 @@ std::vector<named_formula> from_xml(std::initializer_list<std::string> bodies,
   std::string text = "<property-set>";
   for (const std::string& body : bodies)
     text += "<property><id>x</id><formula>" + body + "</formula></property>";
-  return parse_property_set(net, text + "</property-set>", file);
+  return parse_formula_set(net, text + "</property-set>", file).formulas;
 }
 
 std::string answer_to_xml(const std::string& body) {
@@ -51,7 +51,7 @@ TEST_CASE("a compound is one question for each part") {
   CHECK(parse_formulas(pipeline(), text).formulas ==
         std::vector{parse_formula(pipeline(), "EF out = 2"), parse_formula(pipeline(), "MAX(mid)"),
                     parse_formula(pipeline(), "AG in > 0")});
-  CHECK(parse_properties(pipeline(), "safe,,lola:" + text + ',').size() == 4);
+  CHECK(parse_property_list(pipeline(), "safe,,lola:" + text + ',').questions.size() == 4);
   CHECK_THROWS_WITH(parse_formula(pipeline(), text), mentions("compound"));
 }
 
@@ -76,7 +76,7 @@ TEST_CASE("an operator of doubtful scope is refused with both bracketings, but f
     const parsed_formulas parsed = parse_formulas(pipeline(), each[0], "task", lola_task_reading);
     CHECK(parsed.formulas.at(0) == parse_formula(pipeline(), for_lola));
     CHECK_THAT(parsed.warnings.at(0), mentions(for_lola));
-    CHECK(parse_properties(pipeline(), "lola:" + each[0]).at(0).question ==
+    CHECK(parse_property_list(pipeline(), "lola:" + each[0]).questions.at(0).question ==
           question(parsed.formulas[0]));
   }
   for (const char* clear :

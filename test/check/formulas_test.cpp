@@ -91,7 +91,7 @@ TEST_CASE("random formulas survive LoLA's syntax and the contest's XML") {
     const std::vector<named_formula> set{{"a<b", test::random_ctl(roll, model)}};
     CAPTURE(seed, format_formula(net, set[0].formula));
     REQUIRE(parse_formula(net, format_formula(net, set[0].formula)) == set[0].formula);
-    const auto back = parse_property_set(net, format_property_set(net, set));
+    const auto back = parse_formula_set(net, format_property_set(net, set)).formulas;
     REQUIRE(back.at(0).id == "a<b");
     if (const auto graph = explore(model, 100))
       REQUIRE(evaluate(model, *graph, back[0].formula) == evaluate(model, *graph, set[0].formula));
@@ -101,12 +101,12 @@ TEST_CASE("random formulas survive LoLA's syntax and the contest's XML") {
 TEST_CASE("the contest's XML is read strictly") {
   const petri_net net = test::make_net("p q; t: ->; u: ->");
   const auto read = [&](const std::string& body, const std::string& id = "f") {
-    return format_formula(net, parse_property_set(net,
-                                                  "<property-set><property><id>" + id +
-                                                      "</id><formula>\n" + body +
-                                                      "</formula></property></property-set>",
-                                                  "set")
-                                   .at(0)
+    return format_formula(net, parse_formula_set(net,
+                                                 "<property-set><property><id>" + id +
+                                                     "</id><formula>\n" + body +
+                                                     "</formula></property></property-set>",
+                                                 "set")
+                                   .formulas.at(0)
                                    .formula);
   };
   CHECK(read("<place-bound><place>p</place><place>q</place></place-bound>") == "MAX(p + q)");

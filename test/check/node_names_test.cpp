@@ -87,7 +87,7 @@ TEST_CASE("a reader that goes by ids, or by names, needs no prefix") {
   CHECK(format_formula(net, first, node_naming::ids) == "MAX(s1)");
   CHECK(parse_formula(net, "MAX(s1)", "task", lola_task_reading) == first);
   const std::array set{named_formula{"x", first}};
-  CHECK(parse_property_set(net, format_property_set(net, set)).at(0).formula == first);
+  CHECK(parse_formula_set(net, format_property_set(net, set)).formulas.at(0).formula == first);
 }
 
 TEST_CASE("an id may itself look like a prefix") {

@@ -122,7 +122,7 @@ TEST_CASE("a witness of a written task is lifted to one of the original net") {
     CAPTURE(seed, test::describe(net), format_formula(net, task->formula));
     const checking_task files = format_task(small.net, {"f", small.formula});
     const petri_net written = test::parse(files.model.text).net;
-    const formula asked = parse_property_set(written, files.formula.text).at(0).formula;
+    const formula asked = parse_formula_set(written, files.formula.text).formulas.at(0).formula;
     const firing_sequence run = test::embedded().check(written, asked).value().witness.value();
     std::vector<std::string_view> steps;
     for (const transition_id t : run)

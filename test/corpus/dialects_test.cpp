@@ -73,6 +73,8 @@ TEST_CASE("the pitfalls survive every format") {
   for (const std::string& name : names) {
     const petri_net net = test::load(test::corpus_dir / "pitfalls" / name).net;
     for (const net_format format : all_formats) {
+      if (format == net_format::pep) // It has no weights.
+        continue;
       CAPTURE(name, format_name(format));
       const petri_net back = test::parse(test::format(net, format)).net;
       CHECK(test::describe(back) == test::describe(net));

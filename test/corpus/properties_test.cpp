@@ -70,7 +70,8 @@ TEST_CASE("the pitfalls of checking hold") {
   const auto compared = [&](const std::string& first, const std::string& second,
                             const char* property) {
     const petri_net net = pitfall(first);
-    return net_comparer(test::embedded(), net, {parse_properties(net, property)[0].question})
+    return net_comparer(test::embedded(), net,
+                        {parse_property_list(net, property).questions[0].question})
         .compare(pitfall(second))[0]
         .status;
   };

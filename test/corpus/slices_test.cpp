@@ -24,7 +24,7 @@ id_set<Id> listed(const petri_net& net, std::string_view list) {
   id_set<Id> ids;
   for (const std::string_view id : detail::split(list, ','))
     if (!id.empty())
-      ids.insert(detail::require_named<Id>(net, id));
+      ids.insert(detail::find_by_id<Id>(net, id).value());
   return ids;
 }
 

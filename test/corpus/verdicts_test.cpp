@@ -3,6 +3,7 @@
 #include "support/checking.hpp"
 #include "support/files.hpp"
 
+#include <pnslice/io/files.hpp>
 #include <pnslice/io/property_set.hpp>
 
 #include <cstdlib>
@@ -28,7 +29,9 @@ std::map<std::string, question> questions_about(const petri_net& net,
                                             {"StableMarking", stable_marking}};
   for (const std::string file : {"ReachabilityCardinality", "ReachabilityFireability",
                                  "CTLCardinality", "CTLFireability", "UpperBounds"})
-    for (const named_formula& each : read_property_set(net, folder / (file + ".xml")))
+    for (const named_formula& each : parse_formula_set(net, read_bytes(folder / (file + ".xml")),
+                                                       (folder / (file + ".xml")).string())
+                                         .formulas)
       questions.emplace(each.id, each.formula);
   return questions;
 }

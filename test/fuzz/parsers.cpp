@@ -103,7 +103,7 @@ void check_written(const formula& f) {
     if (parse_formula(net, text) != f)
       throw std::logic_error("the formula changed on its way through: " + text);
     const checking_task task = format_task(net, {"f", f});
-    (void)parse_property_set(parse_net(task.model.text).net, task.formula.text);
+    (void)parse_formula_set(parse_net(task.model.text).net, task.formula.text).formulas;
   } catch (const input_error& failure) {
     if (!detail::contains(failure.what(), "limit is") &&
         !detail::contains(failure.what(), "overflows"))
@@ -164,7 +164,7 @@ void formula_text(const std::string& bytes) {
 void formula_xml(const std::string& bytes) {
   std::vector<named_formula> parsed;
   try {
-    parsed = parse_property_set(subject(), bytes);
+    parsed = parse_formula_set(subject(), bytes).formulas;
   } catch (const parse_error&) {
     return;
   }

@@ -30,7 +30,7 @@ TEST_CASE("a task has the answer of its net and formula, and nothing that the to
     const petri_net net = test::parse(task.model.text).net;
     const formula f = format == net_format::lola
                           ? parse_formula(net, task.formula.text)
-                          : parse_property_set(net, task.formula.text).at(0).formula;
+                          : parse_formula_set(net, task.formula.text).formulas.at(0).formula;
     CHECK(test::naive_answer(test::to_model(net), f, 200'000) == given->expected);
     CHECK(tool_warnings(net, format).empty());
     CHECK((task.warnings.empty() || f.kind() == formula::op::maximum));
@@ -62,7 +62,7 @@ TEST_CASE("an LTL task cannot be taken for CTL") {
   for (const char* text : {"X b > 0", "G F b > 0"}) {
     const checking_task task = format_task(net, {"f", parse_formula(net, text)});
     CHECK_THAT(task.formula.text, mentions("<formula><all-paths>"));
-    CHECK(fragment_of(parse_property_set(net, task.formula.text).at(0).formula) ==
+    CHECK(fragment_of(parse_formula_set(net, task.formula.text).formulas.at(0).formula) ==
           fragment::beyond_ctl);
   }
 }

@@ -39,8 +39,7 @@ formula random_formula(test::dice& roll, const test::model& net, formula_class w
     } else if (roll.one_in(2)) {
       f = formula::invariant(!formula::deadlock());
     }
-    if ((detail::is_stutter_invariant_ltl(f) ? formula_class::ltl_without_next
-                                             : detail::class_of(f)) == wanted)
+    if (detail::class_of(f) == wanted)
       return f;
   }
 }

@@ -1,13 +1,10 @@
 // SPDX-License-Identifier: BSL-1.0
+#include <pnslice/checking.hpp>
+
 // Verdicts, with their runs and reasons.
 #include "common/checking.hpp"
 #include "common/node_texts.hpp"
 #include "pn_web/answers.hpp"
-
-#include <pnslice/check/reasons.hpp>
-#include <pnslice/check/with_run.hpp>
-#include <pnslice/logic/text.hpp>
-#include <pnslice/workflow/check_reduced.hpp>
 
 namespace pn_web {
 namespace {
@@ -21,44 +18,38 @@ using pnslice::verdict;
 constexpr std::size_t most_steps_played = 100'000;
 constexpr std::size_t most_reasons = 500;
 
-pnslice::any_checker checker_for(const job& asked) {
-  asked.require_firing_rule();
-  const cli::checker_options options;
-  return asked.model().coloured ? options.make_for(*asked.model().coloured) : options.make();
-}
-
-/// The verdict is ready by then, and should not wait long for its run or its reasons.
-pnslice::limits limits_for_extras(const job& asked) {
-  pnslice::limits bounds = asked.limits(0.45);
-  bounds.time = std::min(*bounds.time, std::chrono::duration<double>(3));
-  return bounds;
+pnslice::check_options options_for(const job& asked) {
+  asked.model().require_firing_rule();
+  pnslice::check_options options = cli::checker_options{}.for_model(asked.limits(0.8));
+  options.run = true;
+  options.use_names = asked.text("names") == "true";
+  // The verdict is ready by then, and should not wait long for its run or its reasons.
+  options.time_for_extras = std::chrono::seconds(3);
+  return options;
 }
 
 json run_json(const job& asked, const verdict& found) {
-  if (!found.witness ||
-      found.witness->size() + (found.cycle ? found.cycle->size() : 0) > most_steps_played)
+  const std::optional<pnslice::run> whole = found.whole_run();
+  if (!whole || whole->transitions.size() > most_steps_played)
     return {};
-  const auto steps = [&](const pnslice::firing_sequence& run,
-                         const std::vector<pnslice::binding>& bindings) {
-    std::size_t next = 0;
-    return json::array(run, [&](pnslice::transition_id t) {
-      return step_json(asked, t, asked.model().coloured ? bindings.at(next++) : pnslice::binding());
-    });
-  };
-  return json::object(
-      {{"steps", steps(*found.witness, found.bindings)},
-       {"cycle", found.cycle ? steps(*found.cycle, found.cycle_bindings) : json()}});
+  std::array<std::vector<json>, 2> parts;
+  for (std::size_t i = 0; i < whole->transitions.size(); ++i)
+    parts.at(i < found.witness->size() ? 0 : 1)
+        .push_back(step_json(asked, whole->transitions[i], whole->binding_at(i)));
+  return json::object({{"steps", json::array(parts[0])},
+                       {"cycle", whole->cycle_start ? json::array(parts[1]) : json()}});
 }
 
 /// What every answer has.
 std::vector<json::member> members_for(const job& asked, const answer<verdict>& found,
-                                      std::vector<std::string> warnings,
                                       std::span<const reason> reasons) {
   std::string why_unknown = found.failure().reason;
   if (const auto& interval = found.failure().interval)
     why_unknown += fmt::format("; the bound is in [{}, {}]", interval->least,
                                interval->most ? fmt::format("{}", *interval->most) : "+inf");
-  if (found.known() && !found.value().warning.empty())
+  std::vector<std::string> warnings = asked.model().firing_warnings();
+  if (found.known() && !found.value().warning.empty() &&
+      std::ranges::count(warnings, found.value().warning) == 0)
     warnings.push_back(found.value().warning);
   const auto describe = [&](const reason& each) {
     return json::object(
@@ -73,22 +64,6 @@ std::vector<json::member> members_for(const job& asked, const answer<verdict>& f
       {"run", found.known() ? run_json(asked, found.value()) : json()},
       {"reasons", json::array(reasons.first(std::min(reasons.size(), most_reasons)), describe)}};
 }
-
-/// For writing a formula in the words of the picture.
-class net_with_texts_as_ids : public petri_net {
-public:
-  net_with_texts_as_ids(const petri_net& net, const cli::node_texts& shown) : petri_net(net) {
-    texts_.reserve(num_vertices(net));
-    for (std::uint32_t v = 0; v < num_vertices(net); ++v)
-      texts_.push_back(shown(net.node_of(v)));
-  }
-
-  [[nodiscard]] std::string_view id(pnslice::place_id p) const { return texts_[vertex_of(p)]; }
-  [[nodiscard]] std::string_view id(pnslice::transition_id t) const { return texts_[vertex_of(t)]; }
-
-private:
-  std::vector<std::string> texts_;
-};
 
 /// Nothing if it overflows.
 std::optional<pnslice::wide_int> weighted_tokens(const petri_net& net,
@@ -130,41 +105,25 @@ pnslice::place_id source_of(const petri_net& workflow) {
 } // namespace
 
 std::string check_formula(const job& asked) {
-  const pnslice::any_checker tool = checker_for(asked);
-  const petri_net& net = asked.net();
-  const pnslice::coloured_net* const coloured = asked.model().colours();
-  const pnslice::parsed_formulas parsed = parse_formulas(net, asked.text("formula"));
-  if (parsed.formulas.size() != 1)
-    throw pnslice::input_error("this is a compound of several formulas; give them one at a time");
-  const pnslice::formula& f = parsed.formulas.front();
+  pnslice::check_options options = options_for(asked);
+  const auto naming =
+      options.use_names ? pnslice::node_naming::names : pnslice::node_naming::either;
+  const pnslice::formula f =
+      parse_formula(asked.model(), asked.text("formula"), "formula", {.naming = naming});
   std::size_t places_left = 0;
   std::size_t transitions_left = 0;
-  const pnslice::any_checker measuring{
-      tool.name(), [&](const petri_net& small, auto questions, const auto& bounds) {
-        places_left = small.place_count();
-        transitions_left = small.transition_count();
-        return tool.check_all(small, questions, bounds);
-      }};
-  answer<verdict> found = coloured != nullptr ? measuring.check(net, f, asked.limits(0.8))
-                                              : check_reduced(measuring, net, f, asked.limits(0.8));
-
-  std::vector<reason> reasons;
-  const cli::node_texts shown(net, asked.text("names") == "true");
-  if (found.known() && coloured != nullptr) {
-    found = with_run(*coloured, f, found.value(), limits_for_extras(asked));
-    reasons = reasons_for(*coloured, f, found.value(), limits_for_extras(asked));
-  } else if (found.known()) {
-    found = with_run(net, f, found.value(), limits_for_extras(asked));
-    reasons = reasons_for(net, f, found.value(), limits_for_extras(asked), {std::cref(shown)});
-  }
-  // For other formulas it may be only the start of a run, which a client would take for the whole.
-  const bool is_whole_run =
-      found.known() && found.value().witness && fragment_of(f) <= pnslice::fragment::reachability;
-  std::vector<json::member> members = members_for(asked, found, parsed.warnings, reasons);
+  options.reasons = true;
+  options.on_reduced = [&](const petri_net& small) {
+    places_left = small.place_count();
+    transitions_left = small.transition_count();
+  };
+  const answer<verdict> found = check(asked.model(), f, options);
+  std::vector<json::member> members =
+      members_for(asked, found, found.known() ? found.value().reasons : std::vector<reason>());
   members.insert(members.end(),
-                 {{"formula", pnslice::format_formula(net_with_texts_as_ids(net, shown), f)},
+                 {{"formula", format_formula(asked.net(), f, naming)},
                   {"ltl", fragment_of(f) == pnslice::fragment::beyond_ctl},
-                  {"witness", is_whole_run ? numbers_of(*found.value().witness) : json()},
+                  {"is_about_a_goal", fragment_of(f) <= pnslice::fragment::reachability},
                   {"places", places_left},
                   {"transitions", transitions_left}});
   return json::object(members).text();
@@ -176,10 +135,10 @@ std::string analyse_net(const job& asked) {
   const pnslice::net_property property = pnslice::property_named(
       offered.at(pnslice::detail::position_of(asked.text("property"), offered, "property")));
   const petri_net& net = asked.net();
-  const answer<verdict> found = checker_for(asked).check(net, property, asked.limits(0.8));
+  const answer<verdict> found = check(asked.model(), property, options_for(asked));
   const cli::node_texts shown(net, asked.text("names") == "true");
   if (!found.known() || property != pnslice::net_property::sound)
-    return json::object(members_for(asked, found, {},
+    return json::object(members_for(asked, found,
                                     found.known() ? items_of(net, shown, found.value())
                                                   : std::vector<reason>()))
         .text();
@@ -194,7 +153,7 @@ std::string analyse_net(const job& asked) {
         {fmt::format("the condition \"{}\" fails{}{}", sound.cause,
                      sound.culprits.empty() ? "" : " at ", shown.list(sound.culprits, ", ")),
          sound.culprits});
-  std::vector<json::member> members = members_for(asked, found, {}, reasons);
+  std::vector<json::member> members = members_for(asked, found, reasons);
   members.emplace_back("start", is_workflow ? json(index(source_of(net))) : json());
   return json::object(members).text();
 }

@@ -3,7 +3,7 @@
 #include "common/checking.hpp"
 #include "pn_web/answers.hpp"
 
-#include <pnslice/io/coloured_document.hpp>
+#include <pnslice/checking.hpp>
 #include <pnslice/workflow/compare.hpp>
 
 #include <condition_variable>
@@ -19,11 +19,9 @@ using pnslice::verdict;
 /// One net's answers, which all have to be found within one time limit.
 class property_column {
 public:
-  property_column(const pnslice::petri_net& net, const pnslice::coloured_net* coloured,
-                  std::span<const pnslice::question> questions)
-      : net_(net), tool_(coloured != nullptr ? cli::checker_options{}.make_for(*coloured)
-                                             : cli::checker_options{}.make()),
-        questions_(questions), answers_(questions.size(), out_of_time()) {}
+  property_column(pnslice::model checked, std::span<const pnslice::question> questions)
+      : model_(std::move(checked)), questions_(questions),
+        answers_(questions.size(), out_of_time()) {}
 
   [[nodiscard]] const answer<verdict>& operator[](std::size_t i) const { return answers_[i]; }
 
@@ -56,36 +54,29 @@ private:
       std::condition_variable_any().wait_for(lock, finished, *all.time, [] { return false; });
       end.request_stop();
     });
-    auto found = tool_.check_all(net_, asked, {time_for_each, all.memory, end.get_token()});
+    auto found =
+        check_all(model_, asked,
+                  cli::checker_options{}.for_model({time_for_each, all.memory, end.get_token()}));
     for (std::size_t i = 0; i < open.size(); ++i)
       if (found[i].known() || found[i].failure().why != pnslice::unknown::cause::cancelled)
         answers_[open[i]] = std::move(found[i]);
   }
 
-  const pnslice::petri_net& net_;
-  pnslice::any_checker tool_;
+  pnslice::model model_;
   std::span<const pnslice::question> questions_;
   std::vector<answer<verdict>> answers_;
 };
 
-cli::any_net sliced_model(const job& asked) {
-  if (!asked.model().coloured)
-    return {{.net = extract(asked.net(), asked.slice()).net, .warnings = {}}};
-  const pnslice::coloured_document read(asked.model().file.format_slice(asked.slice()).bytes,
-                                        asked.source().path, {.net_id = asked.text("net")});
-  return {{.net = read.net().shape(), .warnings = {}}, read.net()};
-}
-
 } // namespace
 
 std::string compare_properties(const job& asked) {
-  asked.require_firing_rule();
+  asked.model().require_firing_rule();
   std::vector<pnslice::question> questions(pnslice::apt_properties.begin(),
                                            pnslice::apt_properties.end());
   questions.emplace_back(pnslice::net_property::deadlock_free);
-  const cli::any_net sliced = sliced_model(asked);
-  property_column before(asked.net(), asked.model().colours(), questions);
-  property_column own(sliced.file.net, sliced.colours(), questions);
+  const pnslice::model sliced = asked.model().part(asked.slice());
+  property_column before(asked.model(), questions);
+  property_column own(sliced, questions);
   const bool is_whole = asked.slice() == whole(asked.net());
   if (!is_whole)
     own.ask_briefly(asked.limits(0.3));
@@ -101,13 +92,14 @@ std::string compare_properties(const job& asked) {
   std::vector<json> rows;
   for (std::size_t i = 0; i < questions.size(); ++i) {
     const pnslice::finding found =
-        compare_answers(asked.net(), before[i], sliced.file.net, after[i]);
+        compare_answers(asked.net(), before[i], sliced.bare_net(), after[i]);
     rows.push_back(
         json::object({{"property", property_name(std::get<pnslice::net_property>(questions[i]))},
                       {"status", status_name(found.status)},
                       {"net", shown(asked.net(), found.before)},
-                      {"slice", shown(sliced.file.net, found.after)},
-                      {"reason", found.reason}}));
+                      {"slice", shown(sliced.bare_net(), found.after)},
+                      {"reason", found.reason},
+                      {"warnings", json::array(asked.model().firing_warnings())}}));
   }
   return json::array(rows).text();
 }

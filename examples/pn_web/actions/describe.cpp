@@ -1,10 +1,11 @@
 // SPDX-License-Identifier: BSL-1.0
 // The net, or a part of it, as the page draws it.
-#include "common/document_slices.hpp"
+#include "common/output_files.hpp"
 #include "common/output_format.hpp"
 #include "pn_web/answers.hpp"
 #include "pn_web/layout.hpp"
 
+#include <pnslice/graph/feature_notes.hpp>
 #include <pnslice/graph/neighbourhood.hpp>
 #include <pnslice/io/losses.hpp>
 
@@ -31,23 +32,6 @@ constexpr picture_size largest_picture{600, 2000};
 constexpr picture_size largest_excerpt{60, 150};
 constexpr double most_seconds_for_layout = 4;
 
-template <class Subject>
-std::string note_on(const std::map<Subject, std::string>& notes, Subject subject) {
-  const auto found = notes.find(subject);
-  return found == notes.end() ? "" : found->second;
-}
-
-std::string note_on(const pnslice::net_features& features, pnslice::place_id p) {
-  std::string note = note_on(features.place_notes, p);
-  if (const auto capacity = features.capacities.find(p); capacity != features.capacities.end())
-    note += fmt::format("{}capacity {}", note.empty() ? "" : ", ", capacity->second);
-  return note;
-}
-
-std::string note_on(const pnslice::net_features& features, pnslice::transition_id t) {
-  return note_on(features.transition_notes, t);
-}
-
 /// Those between the part's nodes.
 json arcs_within(const job& asked, const pnslice::slice& part) {
   const petri_net& net = asked.net();
@@ -63,9 +47,9 @@ json arcs_within(const job& asked, const pnslice::slice& part) {
                                           {"to", is_input ? net.vertex_of(t) : net.vertex_of(p)},
                                           {"weight", std::to_string(weight)},
                                           {"inhibits", inhibits}};
-        if (const std::string note = note_on(asked.model().shown_features().arc_notes, {p, t});
-            !note.empty() && !noted.contains(p))
-          members.emplace_back("note", note);
+        if (const auto& notes = asked.model().features().arc_notes;
+            notes.contains({p, t}) && !noted.contains(p))
+          members.emplace_back("note", notes.at({p, t}));
         noted.insert(p);
         arcs.push_back(json::object(members));
       };
@@ -87,14 +71,14 @@ json links_within(const job& asked, const pnslice::slice& part) {
                                       {"to", asked.net().vertex_of(link.transition)},
                                       {"kind", kind}}));
   };
-  add(asked.model().file.features().resets, "reset");
-  add(asked.model().file.features().watches, "watch");
+  add(asked.model().features().resets, "reset");
+  add(asked.model().features().watches, "watch");
   return json::array(links);
 }
 
 json refusal_to_fire(const job& asked) {
   try {
-    asked.require_firing_rule();
+    asked.model().require_firing_rule();
     return {};
   } catch (const pnslice::parse_error& refusal) {
     return refusal.what();
@@ -104,7 +88,7 @@ json refusal_to_fire(const job& asked) {
 /// Some editors give every net the same id, and the file's name then says more.
 std::string title_of(const job& asked) {
   return pnslice::detail::is_one_of(asked.net().id(), "noID", "Net-One", "net1")
-             ? std::filesystem::path(asked.source().path).stem().string()
+             ? asked.source().stem()
              : asked.source().title_of(asked.net());
 }
 
@@ -164,7 +148,7 @@ drawn_part neighbourhood_to_draw(const job& asked) {
   const std::vector<std::uint32_t> depth =
       numbers_in(asked.text("depth"), std::numeric_limits<std::uint32_t>::max());
   const auto nearest = [&](std::size_t most) {
-    return nodes_around(asked.net(), asked.model().file.features(), centres,
+    return nodes_around(asked.net(), asked.model().features(), centres,
                         depth.empty() ? 2 : depth[0], most);
   };
   if (centres.size() <= largest_excerpt.nodes)
@@ -178,8 +162,8 @@ drawn_part neighbourhood_to_draw(const job& asked) {
 
 std::string describe_net(const job& asked) {
   const petri_net& net = asked.net();
-  const cli::any_document& model = asked.model();
-  const pnslice::net_file& file = model.file.skeleton();
+  const pnslice::model& model = asked.model();
+  const pnslice::net_file& file = model.file().skeleton();
   const bool is_drawn = largest_picture.holds(net);
   const auto describe = [&](auto node) {
     const pnslice::node_info info = net.info(node);
@@ -188,7 +172,7 @@ std::string describe_net(const job& asked) {
       members.emplace_back("name", info.name);
     if (is_drawn && info.position)
       members.emplace_back("at", json::array(std::array{info.position->x, info.position->y}));
-    if (const std::string note = note_on(model.shown_features(), node); !note.empty())
+    if (const std::string note = note_on(model.features(), node); !note.empty())
       members.emplace_back("note", note);
     return json::object(members);
   };
@@ -196,12 +180,12 @@ std::string describe_net(const job& asked) {
   return json::object({{"id", net.id()},
                        {"title", title},
                        {"file_stem", cli::safe_file_name(title)},
-                       {"extension", cli::own_extension(asked.source(), model)},
+                       {"extension", cli::safe_file_name(model.extension())},
                        {"format", format_name(file.format)},
-                       {"coloured", model.coloured.has_value()},
+                       {"coloured", asked.has_bindings()},
                        {"refusal", refusal_to_fire(asked)},
                        {"warnings", json::array(file.warnings)},
-                       {"slicing_warnings", json::array(model.file.warnings())},
+                       {"slicing_warnings", json::array(model.warnings())},
                        {"losses", json::array(losses(file, whole(net)))},
                        {"places", json::array(places(net), describe)},
                        {"transitions", json::array(transitions(net), describe)},

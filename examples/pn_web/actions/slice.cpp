@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: BSL-1.0
 // Slices, and why a node is or is not in one.
-#include "common/document_slices.hpp"
 #include "common/slicers.hpp"
 #include "pn_web/answers.hpp"
 
@@ -36,25 +35,22 @@ pnslice::any_slicer<petri_net> slicer_for(const job& asked, std::string_view nam
 
 std::string slice_all(const job& asked) {
   const pnslice::node_criterion wanted = asked.criterion();
-  cli::document_slicer slicing(asked.model(), true, asked.limits(0.4));
-  const bool states_guarantees =
-      asked.model().coloured || asked.model().file.features().alters_behaviour();
+  pnslice::model_slicer slicing = asked.model().slicer(asked.limits(0.4));
   const auto describe = [&](const pnslice::any_slicer<petri_net>& slicer) {
     const auto start = std::chrono::steady_clock::now();
-    const auto kept = slicing.model(slicer, wanted);
+    const auto kept = slicing(slicer, wanted);
     const std::chrono::duration<double, std::micro> time = std::chrono::steady_clock::now() - start;
     if (!kept.known())
       return json::object({{"algorithm", slicer.name()}, {"reason", kept.failure().reason}});
-    return json::object(
-        {{"algorithm", slicer.name()},
-         {"places", numbers_of(kept.value().places)},
-         {"transitions", numbers_of(kept.value().transitions)},
-         {"reduction", cli::reduction_text(asked.net(), kept.value())},
-         {"guarantee", states_guarantees
-                           ? json(cli::texts_for(slicing.model.guarantee_of(slicer)).words)
-                           : json()},
-         {"optimal", kept.value().optimal},
-         {"time_us", time.count()}});
+    return json::object({{"algorithm", slicer.name()},
+                         {"places", numbers_of(kept.value().places)},
+                         {"transitions", numbers_of(kept.value().transitions)},
+                         {"reduction", cli::reduction_text(asked.net(), kept.value())},
+                         {"guarantee", cli::states_guarantees(asked.model())
+                                           ? json(guarantee_text(slicing.guarantee_of(slicer)))
+                                           : json()},
+                         {"optimal", kept.value().optimal},
+                         {"time_us", time.count()}});
   };
   return json::array(wanted_slicers(asked), describe).text();
 }
@@ -66,24 +62,24 @@ std::string explain_node(const job& asked) {
   if (place.size() + transition.size() != 1)
     throw pnslice::input_error("give one place or one transition");
   const pnslice::node_id node = place.empty() ? pnslice::node_id(transition[0]) : place[0];
-  const auto slicer = slicer_for(asked, asked.text("algorithm"));
-  const pnslice::slice kept = asked.slice();
-  cli::document_slicer slicing(asked.model(), true, asked.limits(0.8));
-  const auto chain = slicing.model.why(slicer, asked.criterion(), kept, node);
-  const auto steps = slicing.model.why_not(slicer, asked.criterion(), kept, node);
+  const auto [chain, steps, sentences] =
+      pnslice::model_slice(asked.model(), slicer_for(asked, asked.text("algorithm")),
+                           asked.criterion(), {asked.slice()})
+          .why(node, asked.text("names") == "true");
+  const std::vector<std::string> none;
   std::vector<pnslice::node_id> named;
   for (const pnslice::exclusion_step& step : steps)
     named.insert(named.end(), {step.node, step.other.value_or(step.node)});
-  const cli::node_texts shown(net, asked.text("names") == "true");
+
   return json::object(
              {{"nodes", nodes_in(net, chain)},
-              {"sentences", json::array(cli::sentences_of(shown, kept, chain))},
+              {"sentences", json::array(steps.empty() ? sentences : none)},
               {"why_not",
                json::object({{"nodes", json::array(named,
                                                    [&](pnslice::node_id each) {
                                                      return number_of(net, each);
                                                    })},
-                             {"sentences", json::array(cli::sentences_of(shown, steps))}})}})
+                             {"sentences", json::array(steps.empty() ? none : sentences)}})}})
       .text();
 }
 

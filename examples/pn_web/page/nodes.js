@@ -40,8 +40,8 @@ export function search(text, among = allNodes()) {
   const isTitle = (node) => text.endsWith(")") && [titleOf(node), fullTitleOf(node)].includes(text);
   const holding = among.filter((node) => folded[node].some((each) => each.includes(wanted)) || isTitle(node));
   const exact = [
+    (node) => (infoOf(node).name ?? infoOf(node).id) === text || isTitle(node),
     (node) => infoOf(node).id === text,
-    (node) => infoOf(node).name === text || isTitle(node),
     (node) => folded[node].includes(wanted),
   ].map((test) => holding.filter(test)).find((found) => found.length) ?? [];
   const starting = holding.filter((node) => folded[node].some((each) => each.startsWith(wanted)));

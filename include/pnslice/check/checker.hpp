@@ -2,11 +2,14 @@
 #pragma once
 
 #include <pnslice/check/net_property.hpp>
+#include <pnslice/check/reason.hpp>
 #include <pnslice/core/answer.hpp>
 #include <pnslice/core/detail/api.hpp>
 #include <pnslice/core/id_set.hpp>
 #include <pnslice/core/limits.hpp>
+#include <pnslice/core/run.hpp>
 #include <pnslice/graph/extract.hpp>
+#include <pnslice/graph/feature_set.hpp>
 #include <pnslice/logic/formula.hpp>
 
 #include <algorithm>
@@ -47,6 +50,9 @@ enum class examination {
 /// Later releases may add kinds, so treat one that you do not know as unsupported.
 using question = std::variant<formula, examination, net_property>;
 
+/// Those features of a model that cannot change the answer.
+[[nodiscard]] PNSLICE_API feature_set without_bearing_on(const question& asked);
+
 /// The value of a number that has no bound.
 struct unbounded {
   friend bool operator==(unbounded, unbounded) = default;
@@ -57,9 +63,8 @@ struct not_applicable {
   friend bool operator==(not_applicable, not_applicable) = default;
 };
 
-/// A count beyond `wide_int`, in decimal. Code that does not know it takes it for its base, and so
-/// for no number.
-struct huge_count : not_applicable {
+/// A count beyond `wide_int`, in decimal.
+struct huge_count {
   std::string digits;
 
   friend bool operator==(const huge_count&, const huge_count&) = default;
@@ -93,11 +98,11 @@ struct verdict {
   /// How many markings the search stored; 0 if there was none, or the checker does not say.
   std::uint64_t states = 0;
   /// For a coloured net, the `binding` of each step of the witness.
-  std::vector<std::vector<std::uint32_t>> bindings{};
+  std::vector<binding> bindings{};
   /// Repeats for ever after the witness, and may leave more tokens each time. It is empty if the
   /// witness ends in a deadlock.
   std::optional<firing_sequence> cycle{};
-  std::vector<std::vector<std::uint32_t>> cycle_bindings{};
+  std::vector<binding> cycle_bindings{};
   /// For `p_invariants` and `t_invariants`, whose value is their number.
   std::vector<semiflow> semiflows{};
   /// For `sound`: the condition that fails, or why the property does not apply.
@@ -107,6 +112,18 @@ struct verdict {
   std::vector<waiting_transition> waiting{};
   /// Why `with_run` could add no witness.
   std::optional<unknown> missing_run{};
+  /// Where `check_options::reasons` asks for them.
+  std::vector<reason> reasons{};
+
+  /// The witness and its cycle as one.
+  [[nodiscard]] std::optional<run> whole_run() const {
+    if (!witness)
+      return std::nullopt;
+    run steps{*witness, bindings, cycle ? std::optional(witness->size()) : std::nullopt};
+    if (cycle)
+      steps.append({*cycle, cycle_bindings});
+    return steps;
+  }
 };
 
 /// A number, `+inf`, `undefined`, sets of places in braces, or one of the two words.

@@ -118,8 +118,7 @@ inline constexpr auto property_names =
 
 } // namespace detail
 
-/// APT's, `siphons`, `traps` and `deadlock_free`. The later ones are given only if they are named.
-inline constexpr auto all_properties = detail::properties_up_to<net_property::deadlock_free>();
+inline constexpr auto all_properties = detail::properties_up_to<net_property::sound>();
 /// Those that APT's examine_pn prints, in its order.
 inline constexpr auto apt_properties = detail::properties_up_to<net_property::asymmetric_choice>();
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <pnslice/core/detail/api.hpp>
+#include <pnslice/core/run.hpp>
 #include <pnslice/graph/features.hpp>
 
 #include <cstdint>
@@ -20,15 +21,8 @@ struct prepared_model;
 /// The number of one of a place's colours, from 0.
 using colour_id = std::uint64_t;
 
-/// A colour for each variable of a transition, by its number in the variable's sort.
-using binding = std::vector<std::uint32_t>;
-
-/// A run of a coloured net.
-struct coloured_run {
-  firing_sequence transitions{};
-  /// One for each transition.
-  std::vector<binding> bindings{};
-};
+/// A run with its bindings.
+using coloured_run = run;
 
 /// An immutable symmetric net; a `coloured_document` makes one. Copies share it, and so may
 /// threads.

@@ -13,7 +13,9 @@ struct slicing_view {
   net_features features;
 };
 
-[[nodiscard]] PNSLICE_API slicing_view view_for_slicing(const coloured_net& net);
+/// `features` are those that the net has besides its colours.
+[[nodiscard]] PNSLICE_API slicing_view view_for_slicing(const coloured_net& net,
+                                                        net_features features = {});
 
 } // namespace pnslice
 

@@ -27,6 +27,12 @@ public:
   using error::error;
 };
 
+/// A limit kept a result from being made.
+class limit_error : public error {
+public:
+  using error::error;
+};
+
 /// A number of tokens does not fit in 64 bits.
 class token_overflow : public error {
 public:

@@ -94,11 +94,4 @@ private:
   bool by_name_;
 };
 
-/// None: what it used to warn of is refused.
-template <named_net Net>
-[[nodiscard]] std::vector<std::string> name_warnings(const Net& /*net*/, std::string_view /*list*/,
-                                                     node_kind /*kind*/) {
-  return {};
-}
-
 } // namespace pnslice

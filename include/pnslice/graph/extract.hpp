@@ -78,22 +78,32 @@ template <foreign_net Net>
 /// are called p0, t0 and so on, after their original numbers.
 template <marked_net Net>
 [[nodiscard]] extracted_net extract(const Net& net, const slice& kept) {
-  const subnet_view<Net> view(net, kept);
-  net_builder builder = detail::copy_of(
-      view, [&](auto node) { return detail::info_or_id(net, view.origin()(node)); });
-  if constexpr (requires { builder.set_identity(net.id(), net.name()); })
-    builder.set_identity(net.id(), net.name());
-  return {std::move(builder).build(), view.origin()};
+  origin_map origin;
+  const auto copy = [&](const Net& from) {
+    const subnet_view<Net> view(from, kept);
+    origin = view.origin();
+    net_builder builder =
+        detail::copy_of(view, [&](auto node) { return detail::info_or_id(net, origin(node)); });
+    if constexpr (requires { builder.set_identity(net.id(), net.name()); })
+      builder.set_identity(net.id(), net.name());
+    return std::move(builder).build();
+  };
+  if constexpr (std::same_as<Net, petri_net>)
+    return {detail::drawn_net::derived(net, copy), std::move(origin)};
+  else
+    return {copy(net), std::move(origin)};
 }
 
 /// A copy of the net that starts from another marking.
 [[nodiscard]] inline petri_net with_marking(const petri_net& net, const marking& tokens) {
   if (tokens.size() != net.place_count())
     throw input_error("the marking is not one of this net");
-  petri_net copy = detail::copy_of(
-                       net, [&](auto node) { return net.info(node); },
-                       [&](place_id p) { return tokens[index(p)]; })
-                       .build();
+  petri_net copy = detail::drawn_net::derived(net, [&](const petri_net& from) {
+    return detail::copy_of(
+               from, [&](auto node) { return net.info(node); },
+               [&](place_id p) { return tokens[index(p)]; })
+        .build();
+  });
   detail::place_units::pass_on(net, copy, [](place_id same) { return same; });
   return copy;
 }

@@ -3,10 +3,12 @@
 
 #include <pnslice/core/id_set.hpp>
 #include <pnslice/graph/petri_net.hpp>
+#include <pnslice/graph/timing.hpp>
 
 #include <compare>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -26,8 +28,19 @@ struct priority_rule {
   transition_set lower;
 };
 
-/// What a model has besides its place/transition net, as far as slices and pictures need it.
+enum class fairness { weak, strong };
+
+/// Something in a file that looks like behaviour, and whose meaning is not known.
+struct unknown_datum {
+  /// Nothing if it is about the whole net. An arc's goes with its transition.
+  std::optional<node_id> node;
+  std::string text;
+};
+
+/// What a model has besides its place/transition net.
 struct net_features {
+  // What depends on what. Slicers read only this part, and readers derive it from the next.
+
   /// The transition empties the place, after it has taken its inputs and before it gives.
   std::set<node_link> resets{};
   /// The transition's rate, guard or stopwatch looks at the place.
@@ -38,7 +51,6 @@ struct net_features {
   std::vector<priority_rule> priorities{};
   /// By transition, from 0; empty if all are equal. An enabled one holds back all lower levels.
   std::vector<std::uint32_t> levels{};
-
   /// Clocks restrict firing. Exponential rates alone do not.
   bool timed = false;
   /// No time passes while one of these is enabled.
@@ -47,13 +59,41 @@ struct net_features {
   place_set invariants{};
   /// Read arcs. Unlike an input with an equal output, they restart no clock.
   std::set<node_link> tests{};
-
   /// The net has these as inhibitor arcs.
   std::map<place_id, token_count> capacities{};
-  /// Intervals, rates and invariants, in words for people.
+
+  /// The features in words for people, as `add_notes` gives them.
   std::map<place_id, std::string> place_notes{};
   std::map<transition_id, std::string> transition_notes{};
   std::map<node_link, std::string> arc_notes{};
+
+  // The values.
+
+  /// When a transition of a time Petri net fires, counted from its enabling.
+  std::map<transition_id, time_interval> intervals{};
+  std::map<node_link, stopwatch> stopwatches{};
+  /// How old the tokens on an input arc must be.
+  std::map<node_link, time_interval> ages{};
+  /// How old a place's tokens may grow.
+  std::map<place_id, time_interval> age_limits{};
+  std::vector<transport_arc> transports{};
+  std::map<transition_id, delay> delays{};
+  /// The odds of transitions that are due at the same moment, where they are not 1.
+  std::map<transition_id, expression> weights{};
+  /// The numbers behind `levels`, where they are not 1.
+  std::map<transition_id, expression> priority_numbers{};
+  std::map<transition_id, expression> guards{};
+  std::map<transition_id, fairness> fair{};
+  /// Steps that a log does not show.
+  transition_set silent{};
+  /// The opponent's, in a game.
+  transition_set uncontrollable{};
+  /// Each has only its marked places.
+  std::vector<std::map<place_id, token_count>> final_markings{};
+  /// Constants and template parameters. The other expressions have their values put in.
+  std::map<std::string, expression, std::less<>> parameters{};
+  /// With any, no slice has a guarantee.
+  std::vector<unknown_datum> unknown_data{};
 
   /// Whether more tokens on an input, or fewer on an inhibiting place, never hold anything back.
   [[nodiscard]] bool is_monotone() const noexcept {
@@ -61,7 +101,7 @@ struct net_features {
   }
   /// Whether the model can do other things than its place/transition net.
   [[nodiscard]] bool alters_behaviour() const noexcept {
-    return !is_monotone() || !resets.empty() || !recolours.empty();
+    return !is_monotone() || !resets.empty() || !recolours.empty() || !unknown_data.empty();
   }
 };
 

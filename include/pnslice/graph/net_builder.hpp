@@ -100,6 +100,11 @@ public:
 
   /// Consumes the builder: `std::move(builder).build()`.
   [[nodiscard]] petri_net build() && {
+    if (!capacities_.empty()) {
+      net_builder drawn = *this;
+      drawn.capacities_.clear();
+      net_.drawn_ = std::make_shared<const petri_net>(std::move(drawn).build());
+    }
     auto by_transition =
         detail::jagged_array<std::uint32_t>::grouped(net_.transition_count(), [&](auto emit) {
           for (std::uint32_t arc = 0; arc < arcs_.size(); ++arc)

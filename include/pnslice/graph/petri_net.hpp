@@ -11,6 +11,7 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -22,7 +23,8 @@ namespace pnslice {
 class net_builder;
 namespace detail {
 struct place_units;
-}
+struct drawn_net;
+} // namespace detail
 
 /// An immutable net that owns its data: the bipartite adaptor over a flat graph. A `net_builder`
 /// or a reader makes one. Copies are deep, and threads may share a net.
@@ -45,6 +47,12 @@ public:
   /// Inhibitor arcs count; a read arc counts as two.
   [[nodiscard]] std::size_t arc_count() const noexcept { return weights_.size(); }
   [[nodiscard]] bool has_inhibitors() const noexcept { return !inhibits_.empty(); }
+
+  /// The same nodes without the arcs that only stand for capacities. Its structure is the one that
+  /// the modeller drew, but it can do more.
+  [[nodiscard]] const petri_net& without_capacities() const noexcept {
+    return drawn_ ? *drawn_ : *this;
+  }
 
   [[nodiscard]] token_count initial_tokens(place_id p) const noexcept {
     return adaptor().initial_tokens(p);
@@ -130,6 +138,7 @@ private:
   friend net_builder;
   friend detail::changes<petri_net>;
   friend detail::place_units;
+  friend detail::drawn_net;
 
   static std::size_t raiser_row(place_id p) noexcept { return 2 * std::size_t{index(p)}; }
 
@@ -142,6 +151,18 @@ private:
   std::vector<std::uint8_t> inhibits_;           // By edge; empty if there is no inhibitor arc.
   detail::jagged_array<transition_id> changers_; // Each place's raisers, then its lowerers.
   detail::jagged_array<place_id> changed_;
+  std::shared_ptr<const petri_net> drawn_; // Null without capacities.
+};
+
+struct detail::drawn_net {
+  /// `derive(net)`, which also knows its form without capacities.
+  template <std::invocable<const petri_net&> Derive>
+  [[nodiscard]] static petri_net derived(const petri_net& net, Derive derive) {
+    petri_net result = derive(net);
+    if (net.drawn_)
+      result.drawn_ = std::make_shared<const petri_net>(derive(*net.drawn_));
+    return result;
+  }
 };
 
 template <>

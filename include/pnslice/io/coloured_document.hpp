@@ -5,16 +5,19 @@
 #include <pnslice/io/document.hpp>
 
 #include <filesystem>
-#include <memory>
 #include <string>
 
 namespace pnslice {
+
+namespace detail {
+struct any_document;
+}
 
 /// A PNML file with a symmetric net. Threads may share it.
 class coloured_document {
 public:
   /// From the bytes of a file; `file_name` is for messages. Throws parse_error, also for a file in
-  /// another format.
+  /// another format, and for a net that has time, priorities or the like besides its colours.
   PNSLICE_API explicit coloured_document(std::string bytes, std::string file_name = "<text>",
                                          const read_options& options = {});
 
@@ -25,9 +28,7 @@ public:
   [[nodiscard]] const net_document& file() const noexcept { return file_; }
 
 private:
-  PNSLICE_API coloured_document(std::string bytes, std::string file_name,
-                                const read_options& options,
-                                const std::shared_ptr<detail::colour::model>& terms);
+  PNSLICE_API explicit coloured_document(detail::any_document read);
 
   net_document file_;
   coloured_net net_;

@@ -12,20 +12,23 @@
 #include <vector>
 
 namespace pnslice {
-namespace detail::pnml {
+namespace detail {
+struct document_access;
+namespace pnml {
 struct colour_labels;
 }
-
-class coloured_document;
+} // namespace detail
 
 struct written_slice {
   std::string bytes;
   /// What was removed or changed besides the dropped nodes and their arcs. Show them to the user.
   std::vector<std::string> warnings;
+  /// Of a conversion: what `losses` names, less what the format holds.
+  std::vector<std::string> left_out{};
 };
 
-/// A file with its text and its features. Unlike `read_net`, it takes nets with time and reset
-/// arcs, which can be sliced and drawn. Threads may share it.
+/// A file with its text and its features. Unlike `read_net`, it takes nets with time, priorities
+/// and reset arcs, which can be sliced and drawn. Threads may share it.
 class net_document {
 public:
   /// From the bytes of a file; `file_name` is for messages. Throws as `parse_net` does.
@@ -41,12 +44,9 @@ public:
   }
 
   /// Whether `read_net` takes the file, and gives the skeleton.
-  [[nodiscard]] bool is_plain() const noexcept { return !model_.refusal; }
+  [[nodiscard]] bool is_plain() const noexcept { return model_.obstacles.empty(); }
   /// Throws what `read_net` would.
-  void require_plain() const {
-    if (model_.refusal)
-      throw parse_error(*model_.refusal);
-  }
+  void require_plain() const { model_.require_only({}); }
 
   /// The format's usual one, without a dot: pnml, PNPRO, lola, apt, net or ndr.
   [[nodiscard]] std::string_view extension() const noexcept { return model_.usual_extension; }
@@ -57,9 +57,10 @@ public:
   [[nodiscard]] PNSLICE_API written_slice format_slice(const slice& kept) const;
 
 private:
-  friend coloured_document;
+  friend detail::document_access;
+  /// With `colours` the file may have some, and with `is_coloured` it is read as if it had.
   PNSLICE_API net_document(std::string bytes, std::string file_name, read_options options,
-                           detail::pnml::colour_labels* colours);
+                           detail::pnml::colour_labels* colours, bool is_coloured);
 
   bool is_coloured_;
   read_options options_;

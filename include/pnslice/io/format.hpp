@@ -30,9 +30,8 @@ inline constexpr std::array<std::string_view, 6> format_names{"pnml", "pipe", "l
 
 } // namespace detail
 
-/// Those that hold weights, which leaves out `pep`.
 inline constexpr std::array all_formats{net_format::pnml, net_format::pipe, net_format::lola,
-                                        net_format::apt, net_format::tina};
+                                        net_format::apt,  net_format::tina, net_format::pep};
 
 [[nodiscard]] constexpr std::string_view format_name(net_format format) {
   return detail::format_names.at(static_cast<std::size_t>(format));

@@ -1,11 +1,13 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
+#include <pnslice/graph/feature_set.hpp>
 #include <pnslice/graph/petri_net.hpp>
 #include <pnslice/graph/slice.hpp>
 #include <pnslice/io/format.hpp>
 
 #include <cstddef>
+#include <map>
 #include <string>
 #include <utility>
 #include <vector>
@@ -25,8 +27,18 @@ struct read_options {
   /// Picks one of several nets in a file.
   std::string net_id{};
   read_limits limits{};
-  /// Reads a timed net without its time, with a warning, where it would be refused.
+  /// Lets the bare net stand for a model with time, priorities or rates that can be 0, with a
+  /// warning. Slices heed those all the same.
   bool untimed = false;
+  /// Values for constants and template parameters, in place of the file's.
+  std::map<std::string, std::string, std::less<>> parameters{};
+};
+
+/// Where a file first has a feature.
+struct feature_use {
+  feature what;
+  /// It names the feature and its line.
+  parse_error refusal;
 };
 
 /// The file holds a coloured net in PNML, which a `coloured_document` reads.

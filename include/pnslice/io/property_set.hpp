@@ -6,7 +6,6 @@
 #include <pnslice/logic/analysis.hpp>
 
 #include <cstddef>
-#include <filesystem>
 #include <functional>
 #include <optional>
 #include <span>
@@ -32,23 +31,15 @@ struct formula_set {
 /// Says whether a condition holds in the initial marking.
 using initial_test = std::function<bool(const formula&)>;
 
-/// As below, in the given logic, or else in the one that each property's id, the file's name or its
-/// own shape shows. For the shape of a coloured net, give that net's `holds_at_start`.
+/// Reads a property set of the Model Checking Contest: in the given logic, or else in the one that
+/// each property's id, the file's name or its own shape shows. An LTL property comes without its
+/// leading path quantifier. Throws parse_error. For the shape of a coloured net, give that net's
+/// `holds_at_start`.
 [[nodiscard]] PNSLICE_API formula_set parse_formula_set(const petri_net& net, std::string bytes,
-                                                        std::string file_name,
-                                                        std::optional<logic> given,
+                                                        std::string file_name = "<text>",
+                                                        std::optional<logic> given = std::nullopt,
                                                         const read_limits& bounds = {},
                                                         const initial_test& holds_at_start = {});
-
-/// Reads a property set of the Model Checking Contest. An LTL property comes without its leading
-/// path quantifier. Throws parse_error, and input_error if a property is unsettled.
-[[nodiscard]] PNSLICE_API std::vector<named_formula>
-parse_property_set(const petri_net& net, std::string bytes, std::string file_name = "<text>",
-                   const read_limits& bounds = {});
-
-[[nodiscard]] PNSLICE_API std::vector<named_formula>
-read_property_set(const petri_net& net, const std::filesystem::path& path,
-                  const read_limits& bounds = {});
 
 /// The contest's XML. What it cannot express throws input_error.
 [[nodiscard]] PNSLICE_API std::string

@@ -34,13 +34,14 @@ struct checking_task {
 [[nodiscard]] PNSLICE_API petri_net with_writable_ids(const petri_net& net, net_format format);
 
 /// Files from which verifypn and other tools of the contest (`pnml`), or LoLA (`lola`), get our
-/// verdict. They may have a few more nodes and operators to that end. What LoLA's format cannot
-/// carry throws input_error.
+/// verdict. They may have a few more nodes and operators to that end. What those tools would
+/// misread throws input_error.
 [[nodiscard]] PNSLICE_API checking_task format_task(const petri_net& net,
                                                     const named_formula& asked,
                                                     net_format format = net_format::pnml);
 
-/// Replaces all its files in the folder, or throws output_error and replaces none.
+/// Replaces all its files in the folder, or throws output_error and replaces none. Where the folder
+/// has a `map.json`, the files of the earlier task go.
 PNSLICE_API void write_task(const checking_task& task, const std::filesystem::path& folder);
 
 } // namespace pnslice

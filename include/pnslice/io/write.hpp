@@ -9,6 +9,11 @@
 #include <string>
 
 namespace pnslice {
+namespace detail {
+class written_features;
+[[nodiscard]] PNSLICE_API std::string format_with(const petri_net& net, net_format format,
+                                                  const written_features& features);
+} // namespace detail
 
 /// The net as the text of a file. What the format cannot express throws input_error.
 [[nodiscard]] PNSLICE_API std::string format_net(const petri_net& net,

@@ -21,6 +21,8 @@ struct formula_reading {
   /// As in LoLA, `AG a OR b` is `(AG a) OR b`.
   bool has_lola_scopes = false;
   node_naming naming = node_naming::either;
+  /// One that is also a place's name is refused. They must outlive the call.
+  const formula_constants* constants = nullptr;
 };
 
 /// For a file that was written for LoLA.
@@ -71,7 +73,8 @@ template <named_net Net>
       [&](std::string_view name) {
         return finder.require(name, node_kind::transition).transition();
       },
-      detail::longest_name_with_operator(finder.nodes())};
+      detail::longest_name_with_operator(finder.nodes()),
+      reading.constants};
   return detail::read_formulas(std::move(file_name), std::move(text), names,
                                reading.has_lola_scopes);
 }

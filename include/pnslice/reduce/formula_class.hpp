@@ -19,10 +19,10 @@ enum class formula_class : std::uint8_t {
   /// As the `fragment` of that name.
   nested_reachability,
   ctl_without_next,
-  /// All else: next, LTL, and DEADLOCK among other conditions. A rule for this class leaves the
+  /// All else: next, and DEADLOCK among other conditions. A rule for this class leaves the
   /// reachability graph as it is, up to bisimulation.
   ctl,
-  /// LTL without next and DEADLOCK. It is part of `ctl`, which `property_class()` gives for it.
+  /// LTL without next and DEADLOCK.
   ltl_without_next,
 };
 
@@ -39,7 +39,7 @@ public:
     return {reachability, bounds, deadlock, nested_reachability, ctl_without_next};
   }
   [[nodiscard]] static constexpr formula_classes all() noexcept {
-    return without_next().with(formula_class::ctl);
+    return without_next().with(formula_class::ctl).with(formula_class::ltl_without_next);
   }
 
   [[nodiscard]] constexpr formula_classes with(formula_class more) const noexcept {
@@ -49,8 +49,7 @@ public:
   }
 
   [[nodiscard]] constexpr bool contains(formula_class wanted) const noexcept {
-    return (bits_ & bit(wanted)) != 0 ||
-           (wanted == formula_class::ltl_without_next && contains(formula_class::ctl));
+    return (bits_ & bit(wanted)) != 0;
   }
 
 private:
@@ -64,6 +63,8 @@ private:
 namespace detail {
 
 [[nodiscard]] inline formula_class class_of(const formula& f) {
+  if (is_stutter_invariant_ltl(f))
+    return formula_class::ltl_without_next;
   const fragment kind = fragment_of(f);
   if (mentions(f, formula::op::deadlock)) {
     if (kind != fragment::reachability)

@@ -215,8 +215,6 @@ public:
     spend(4 * f.size() + place_count());
     property_ = std::move(f);
     class_ = detail::class_of(property_);
-    narrowest_class_ =
-        detail::is_stutter_invariant_ltl(property_) ? formula_class::ltl_without_next : class_;
     observed_ = detail::observed_sums(place_count(), property_, class_);
     ++version_;
   }
@@ -394,7 +392,7 @@ private:
 
   formula property_{true};
   formula_class class_ = formula_class::ctl;
-  formula_class narrowest_class_ = class_;
+
   mutable detail::observed_sums observed_;
 
   reduction_map origin_;

@@ -46,6 +46,7 @@ public:
   model_slicer& operator=(const model_slicer&) = delete;
 
   [[nodiscard]] PNSLICE_API const petri_net& net() const noexcept;
+  [[nodiscard]] PNSLICE_API const net_features& features() const noexcept;
 
   /// The slice holds the criterion's transitions, and each place that a kept transition watches.
   [[nodiscard]] PNSLICE_API answer<slice_report> operator()(const any_slicer<petri_net>& slicer,

@@ -24,15 +24,12 @@ struct parsed_properties {
   std::vector<std::string> warnings{};
 };
 
-/// Reads a list such as "conflict_free,siphons,lola:EF DEADLOCK". Besides the names of
-/// `net_property`, it knows `deadlock`. Each part of a compound formula is a question, with its
-/// number after the name. An unknown name throws an input_error that suggests the nearest.
-[[nodiscard]] PNSLICE_API parsed_properties parse_property_list(const petri_net& net,
-                                                                std::string_view list);
-
-/// The same without the warnings.
-[[nodiscard]] PNSLICE_API std::vector<named_question> parse_properties(const petri_net& net,
-                                                                       std::string_view list);
+/// Reads a list such as "conflict_free,siphons,EF DEADLOCK". Besides the names of
+/// `net_property`, it knows `deadlock`. After `lola:`, a formula has LoLA's scopes. Each part of a
+/// compound formula is a question, with its number after the name. An unknown name throws an
+/// input_error that suggests the nearest.
+[[nodiscard]] PNSLICE_API parsed_properties parse_property_list(
+    const petri_net& net, std::string_view list, const formula_constants& constants = {});
 
 enum class comparison_status { preserved, changed, unknown };
 

@@ -25,6 +25,10 @@ struct net_difference {
     priority,
     /// An interval, a rate, an inscription or the like, in words. With `to`, it is an arc's.
     note,
+    /// `from` is its number, from 1, and the value lists its tokens.
+    final_marking,
+    /// `from` is the name.
+    parameter,
   };
 
   subject what;

@@ -3,6 +3,7 @@
 
 #include <pnslice/core/detail/api.hpp>
 #include <pnslice/graph/extract.hpp>
+#include <pnslice/model/model.hpp>
 #include <pnslice/slice/model_slicer.hpp>
 #include <pnslice/slice/registry.hpp>
 #include <pnslice/workflow/compare.hpp>
@@ -31,14 +32,16 @@ struct slice_candidate {
 /// All slices of the net that preserve the answers to these questions, and for each other slicer
 /// the reason why not: one candidate for each slicer, in their order. The net is checked once, and
 /// so is each distinct slice. The limits hold for each slicer and each question.
+/// A question on which one of the model's features bears throws that feature's refusal.
 [[nodiscard]] PNSLICE_API std::vector<slice_candidate>
-preserving_slices(const petri_net& net, const criterion& wanted, std::vector<question> questions,
+preserving_slices(const model& whole, const node_criterion& wanted, std::vector<question> questions,
                   const any_checker& tool, const slicer_registry<petri_net>& slicers,
                   const limits& bounds = {});
 
-/// The same with a model's slices. The questions are still about place/transition nets.
+/// The same for a net of your own. If it has features that alter its behaviour, any question throws
+/// input_error.
 [[nodiscard]] PNSLICE_API std::vector<slice_candidate>
-preserving_slices(model_slicer& model, const node_criterion& wanted,
+preserving_slices(model_slicer& slicing, const node_criterion& wanted,
                   std::vector<question> questions, const any_checker& tool,
                   const slicer_registry<petri_net>& slicers, const limits& bounds = {});
 

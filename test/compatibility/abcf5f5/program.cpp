@@ -142,7 +142,9 @@ void open_written_nets(const std::filesystem::path& folder) {
 
 void open_written_tasks(const std::filesystem::path& folder) {
   const petri_net net = read_net(folder / "task.pnml").net;
-  for (const named_formula& each : read_property_set(net, folder / "task.xml"))
+  for (const named_formula& each :
+       parse_formula_set(net, read_bytes(folder / "task.xml"), (folder / "task.xml").string())
+           .formulas)
     std::cout << each.id << ": "
               << std::get<bool>(embedded_checker{}.check(net, each.formula).value().value) << '\n';
 }
@@ -233,10 +235,10 @@ void check_it(const petri_net& net) {
   std::cout << space.state_count() << ' ' << space.deadlock_count() << ' '
             << space.successors(0).size() << ' ' << format_aut(net, space).substr(0, 13) << '\n';
   for (const slice_candidate& each :
-       preserving_slices(net, parse_criterion(net, "done"), {property_named("plain")}, tool,
-                         builtin_slicers<petri_net>()))
+       preserving_slices(pnslice::model(format_net(net)), {parse_criterion(net, "done")},
+                         {property_named("plain")}, tool, builtin_slicers<petri_net>()))
     std::cout << each.preserves_all();
-  std::cout << ' ' << parse_properties(net, "safe,lola:EF DEADLOCK").size() << ' '
+  std::cout << ' ' << parse_property_list(net, "safe,lola:EF DEADLOCK").questions.size() << ' '
             << lola_checker::name() << ' ' << apt_checker::name() << '\n';
 }
 

@@ -56,7 +56,7 @@ function shrinkageOf({ places, transitions }) {
 const toneOf = ({ verdict }) => (["true", "false"].includes(verdict) ? verdict : "");
 
 onSubmit("check-form", () => check("check", { formula: $("formula").value }, (found) =>
-  show(`${found.formula} is ${found.verdict}`, toneOf(found), { ...found, isWhole: found.witness !== null, remark: shrinkageOf(found) })));
+  show(`${found.formula} is ${found.verdict}`, toneOf(found), { ...found, isWhole: found.is_about_a_goal, remark: shrinkageOf(found) })));
 for (const button of $("analyses").children) {
   const property = button.value;
   button.onclick = () => check("analyse", { property }, (found) => show(headlines[property](found), toneOf(found), found));

@@ -11,7 +11,7 @@ export const nodeOfStep = (step) => nodeOfTransition(step.transition);
 export const titleOfStep = (step) => titleOf(nodeOfStep(step)) + (step.values ?? "");
 
 export const whyNoFiring = () => (state.net.refusal
-  ? `This model can be sliced, but not played or checked. ${state.net.refusal.replace("--untimed ignores time", "“Ignore time” above lifts this")}.` : "");
+  ? `This model can be sliced, but not played or checked. ${state.net.refusal.replace(/--untimed ignores \w+/, "“Ignore time” above lifts this")}.` : "");
 
 // What holds after the steps. With `start`, they begin with one token on that place.
 export const reach = (steps, start, channel) => ask("play", {

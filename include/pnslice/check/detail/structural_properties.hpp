@@ -24,7 +24,7 @@ class structural_properties {
   using nodes = std::vector<node_id>;
 
 public:
-  explicit structural_properties(const petri_net& net) : net_(net) {
+  explicit structural_properties(const petri_net& net) : net_(net.without_capacities()) {
     for (const transition_id t : transitions(net)) {
       net.for_each_input(t, [&](place_id p, token_count weight) { inputs_.push({p, weight}); });
       inputs_.end_row();

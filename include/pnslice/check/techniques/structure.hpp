@@ -45,7 +45,10 @@ public:
     if (wanted == net_property::siphons || wanted == net_property::traps) {
       budget own(meter_.remaining(), asked_.options().siphon_work_budget);
       verdict found{
-          siphon_search(asked_.net(), wanted == net_property::traps, own).run(), {}, "TOPOLOGICAL"};
+          siphon_search(asked_.net().without_capacities(), wanted == net_property::traps, own)
+              .run(),
+          {},
+          "TOPOLOGICAL"};
       meter_.note(own.work());
       return found;
     }

@@ -35,6 +35,18 @@ namespace pnslice::detail {
   return is_letter(c) ? static_cast<char>(c & ~' ') : c;
 }
 
+[[nodiscard]] constexpr bool equal_but_for_case(std::string_view a, std::string_view b) noexcept {
+  return std::equal(a.begin(), a.end(), b.begin(), b.end(),
+                    [](char x, char y) { return to_lower(x) == to_lower(y); });
+}
+
+[[nodiscard]] inline std::string in_lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower)
+    c = to_lower(c);
+  return lower;
+}
+
 [[nodiscard]] constexpr bool is_number(std::string_view text) noexcept {
   return !text.empty() && std::all_of(text.begin(), text.end(), is_digit);
 }

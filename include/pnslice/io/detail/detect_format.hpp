@@ -2,6 +2,7 @@
 #pragma once
 
 #include <pnslice/core/detail/scanner.hpp>
+#include <pnslice/io/detail/other_formats.hpp>
 #include <pnslice/io/detail/text/lola_syntax.hpp>
 #include <pnslice/io/detail/text/tina_syntax.hpp>
 
@@ -47,7 +48,7 @@ enum class file_syntax { xml, lola, apt, tina, tina_drawing, pep };
     in.fail("LoLA's keywords are in upper case: write 'PLACE' for " + quote(word));
   if (has_no_break_space(in.rest().substr(0, word.size() + 3)))
     in.expected("a net");
-  in.fail("unknown format: this is not PNML, nor a net for LoLA, APT, Tina or PEP");
+  in.fail(refusal_of_text(in.rest(), word));
 }
 
 } // namespace pnslice::detail

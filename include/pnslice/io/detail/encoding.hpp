@@ -3,6 +3,7 @@
 
 #include <pnslice/core/detail/source_text.hpp>
 #include <pnslice/core/detail/text.hpp>
+#include <pnslice/io/detail/other_formats.hpp>
 #include <pnslice/io/detail/text_encoding.hpp>
 
 #include <boost/locale/utf.hpp>
@@ -160,11 +161,12 @@ inline constexpr std::u16string_view windows_codes =
 /// Throws parse_error unless the bytes are text in a known encoding.
 [[nodiscard]] inline source_text decode_source(std::string name, std::string bytes,
                                                text_encoding& found) {
+  if (const auto refusal = refusal_of_bytes(bytes))
+    throw parse_error(name, 1, 1, *refusal);
   std::string text = to_utf8(name, std::move(bytes), found);
   source_text source(std::move(name), std::move(text));
   if (const std::size_t nul = source.text().find('\0'); nul != std::string_view::npos)
-    source.fail(source.begin() + nul,
-                "this is not a text file: it holds a NUL byte (is it compressed?)");
+    source.fail(source.begin() + nul, "this is not a text file: it holds a NUL byte");
   return source;
 }
 

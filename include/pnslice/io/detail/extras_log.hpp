@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/graph/subnet_view.hpp>
+#include <pnslice/graph/features.hpp>
 #include <pnslice/io/net_file.hpp>
 
 #include <algorithm>
@@ -15,10 +15,11 @@ namespace pnslice::detail {
 /// Gathers a file's extras while it is read.
 class extras_log {
 public:
+  static constexpr std::string_view time = "time";
   static constexpr std::string_view rates = "rates";
   static constexpr std::string_view priorities = "priorities";
-  static constexpr std::string_view final_markings = "final markings";
-  static constexpr std::string_view silent_steps = "silent steps";
+  static constexpr std::string_view fairness = "fairness assumptions";
+  static constexpr std::string_view capacities = "capacities (inhibitor arcs stand in for them)";
 
   /// Without a node, it is about the whole net.
   void add(std::string_view what, std::optional<node_id> node = std::nullopt) {
@@ -39,29 +40,16 @@ public:
     pending_.clear();
   }
 
-  [[nodiscard]] std::vector<net_extra> take() && {
+  /// Those of the features come first.
+  [[nodiscard]] std::vector<net_extra> take(const net_features& features) && {
     settle(std::nullopt);
-    std::vector<net_extra> extras;
+    std::vector<net_extra> extras = of(features);
     for (entry& each : entries_)
       extras.push_back({std::move(each.what),
                         each.is_global ? slice{}
                                        : slice{place_set(std::move(each.places)),
                                                transition_set(std::move(each.transitions))}});
     return extras;
-  }
-
-  /// For a net that loses the nodes outside the view.
-  static void renumber(std::vector<net_extra>& extras, const subnet_view<petri_net>& view) {
-    for (net_extra& each : extras) {
-      slice kept;
-      for (const place_id p : each.nodes.places)
-        if (const auto own = view.from_original(p))
-          kept.places.insert(*own);
-      for (const transition_id t : each.nodes.transitions)
-        if (const auto own = view.from_original(t))
-          kept.transitions.insert(*own);
-      each.nodes = std::move(kept);
-    }
   }
 
 private:
@@ -73,6 +61,34 @@ private:
     std::vector<place_id> places{};
     std::vector<transition_id> transitions{};
   };
+
+  static std::vector<net_extra> of(const net_features& all) {
+    std::vector<net_extra> extras;
+    const auto for_net = [&](std::string_view what, bool is_there) {
+      if (is_there)
+        extras.push_back({std::string(what), {}});
+    };
+    const auto for_nodes = [&](std::string_view what, const slice& nodes) {
+      if (!nodes.empty())
+        extras.push_back({std::string(what), nodes});
+    };
+    const auto keys_of = []<class Id, class Value>(const std::map<Id, Value>& values) {
+      id_set<Id> keys;
+      for (const auto& each : values)
+        keys.insert(each.first);
+      return keys;
+    };
+    for_net(time, all.timed);
+    for_nodes(rates, {{}, keys_of(all.delays) | keys_of(all.weights)});
+    for_net(priorities, !all.priorities.empty() || !all.levels.empty());
+    for_nodes("guards", {{}, keys_of(all.guards)});
+    for_nodes(fairness, {{}, keys_of(all.fair)});
+    for_nodes(capacities, {keys_of(all.capacities), {}});
+    for_net("final markings", !all.final_markings.empty());
+    for_nodes("silent steps", {{}, all.silent});
+    for_nodes("players", {{}, all.uncontrollable});
+    return extras;
+  }
 
   std::size_t position_of(std::string_view what) {
     const auto known = std::ranges::find(entries_, what, &entry::what);

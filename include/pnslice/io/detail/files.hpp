@@ -131,8 +131,25 @@ struct file_content {
   throw output_error(path.string() + ": cannot write: " + cause.message());
 }
 
-/// Writes all these files whole, or throws output_error and leaves all as they were.
-inline void write_files(std::span<const file_content> files) {
+/// Replacing a file takes only the right to its folder, so its own protection must be looked at.
+inline void require_unprotected(const std::filesystem::path& path) {
+  using std::filesystem::perms;
+  std::error_code missing;
+  const auto status = std::filesystem::status(path, missing);
+  if (std::filesystem::is_regular_file(status) &&
+      ((status.permissions() & (perms::owner_write | perms::group_write | perms::others_write)) ==
+           perms::none ||
+       (!std::ofstream(path, std::ios::app) && errno == EACCES)))
+    throw output_error(path.string() + ": cannot write: the file is write-protected");
+}
+
+/// Writes all these files whole and removes the obsolete ones, or throws output_error and leaves
+/// all as they were.
+inline void write_files(std::span<const file_content> files,
+                        std::span<const std::filesystem::path> obsolete = {}) {
+  for (const file_content& file : files)
+    require_unprotected(file.path);
+  std::ranges::for_each(obsolete, require_unprotected);
   struct replacement {
     std::filesystem::path target;
     temporary_file fresh{};
@@ -173,6 +190,9 @@ inline void write_files(std::span<const file_content> files) {
     }
     fail_to_write(next->target, failure);
   }
+  for (const std::filesystem::path& path : obsolete)
+    if (std::error_code failure; !std::filesystem::remove(path, failure) && failure)
+      fail_to_write(path, failure);
 }
 
 } // namespace pnslice::detail

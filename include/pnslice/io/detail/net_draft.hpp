@@ -7,6 +7,7 @@
 #include <pnslice/io/detail/annotation.hpp>
 #include <pnslice/io/detail/extras_log.hpp>
 #include <pnslice/io/detail/feature_log.hpp>
+#include <pnslice/io/detail/finding_log.hpp>
 #include <pnslice/io/detail/parsed_model.hpp>
 #include <pnslice/io/detail/text_cut.hpp>
 #include <pnslice/io/net_file.hpp>
@@ -24,12 +25,12 @@
 namespace pnslice::detail {
 
 /// A net_builder for readers: each call says where in the file it comes from, so that the
-/// builder's complaints get a line. It also gathers warnings and features, and applies annotations.
+/// builder's complaints get a line. It also holds the reader's logs, and applies annotations.
 class net_draft {
 public:
   net_draft(const source_text& source, const read_options& options, text_cut* cut = nullptr)
-      : source_(source), most_items_(options.limits.net_items), ignores_time_(options.untimed),
-        cut_(cut) {}
+      : source_(source), most_items_(options.limits.net_items), cut_(cut), parameters_(options),
+        findings_(source, options.untimed) {}
 
   [[nodiscard]] const source_text& source() const noexcept { return source_; }
   /// Null, unless the file is being read in order to write a slice of it.
@@ -49,6 +50,8 @@ public:
   [[nodiscard]] std::optional<transition_id> find_transition(std::string_view id) const {
     return builder_.find_transition(id);
   }
+
+  [[nodiscard]] std::string_view id(place_id p) const { return builder_.net_.id(p); }
 
   place_id add_place(const char* where, const node_info& info, token_count tokens = 0) {
     count_item(where);
@@ -100,34 +103,87 @@ public:
   void add_reset_arc(const char* where, place_id p, transition_id t) {
     count_item(where);
     features_.known().resets.insert({p, t});
-    refuse_plain(where, "reset arcs are not supported, except in slices and pictures");
+    findings_.note(feature::reset_arcs, where, "this is a reset arc");
   }
 
   /// `sign` says how the file shows that it has time.
   void note_time(const char* where, std::string_view sign) {
-    if (std::exchange(has_time_, true))
-      return;
     features_.known().timed = true;
-    extras_.add("time");
-    refuse_unless_untimed(where, "timed nets", sign);
+    findings_.note(feature::time, where, sign);
   }
 
-  void refuse_unless_untimed(const char* where, std::string_view nets, std::string_view sign) {
-    if (ignores_time_)
-      warn(where,
-           fmt::format("{}; that is ignored, so all results are about the untimed net", sign));
-    else
-      refuse_plain(
-          where,
-          fmt::format(
-              "{} are not supported: {}. They can be sliced and drawn, and --untimed ignores time",
-              nets, sign));
+  void add_stopwatch(const char* where, node_link arc, stopwatch given) {
+    count_item(where);
+    note_time(where, "this is a stopwatch arc");
+    features_.known().watches.insert(arc);
+    features_.known().stopwatches[arc] = given;
   }
 
-  /// The model can be sliced, but its net alone would mislead.
-  void refuse_plain(const char* where, std::string_view cause) {
-    if (!refusal_)
-      refusal_ = source_.error_at(where, std::string(cause));
+  void add_priority(const char* where, priority_rule rule) {
+    features_.known().priorities.push_back(std::move(rule));
+    findings_.note(feature::priorities, where, "this gives a transition priority over another");
+  }
+
+  void set_rank(const char* where, transition_id t, const feature_log::rank& given) {
+    if (const feature_log::rank* const first = features_.set_rank(t, given))
+      findings_.note(feature::priorities, where,
+                     first->immediate != given.immediate && first->overall == given.overall
+                         ? "immediate transitions have priority over timed ones in this net"
+                         : "the transitions have unequal priorities");
+  }
+
+  /// `what` is such as "the element 'guard'". It belongs to the node that is settled next.
+  void add_unknown_behaviour(const char* where, std::string_view what, std::string_view value) {
+    count_item(where);
+    features_.add_unknown(value.empty() ? std::string(what)
+                                        : fmt::format("{}: {}", what, quote(value)));
+    if (!findings_.has(feature::unknown_data))
+      findings_.warn(where, fmt::format("{} may change the net's behaviour in a way that is not "
+                                        "known, so no slice has a guarantee",
+                                        what));
+    findings_.note(feature::unknown_data, where,
+                   fmt::format("{} looks like behaviour, and its meaning is not known. If it has "
+                               "no bearing on firing, remove it",
+                               what));
+  }
+
+  /// Names the node that the pending extras and unknown data belong to.
+  void settle(std::optional<node_id> node) {
+    extras_.settle(node);
+    features_.settle(node);
+  }
+
+  /// Nothing unless the parameters declared so far settle it.
+  [[nodiscard]] std::optional<double> constant(std::string_view text) const {
+    expression_reader reader(parameters_, [](std::string_view /*name*/) { return std::nullopt; });
+    const auto value = reader.read(text).value();
+    return std::ranges::any_of(reader.used(), &parameter::is_open) ? std::nullopt : value;
+  }
+
+  /// A number, or an expression over the parameters. `what` names it in an error.
+  [[nodiscard]] token_count count(const char* where, std::string_view text, std::string_view what) {
+    constexpr double most_exact = 0x1p53;
+    if (is_number(text))
+      return source_.count(text, where, what);
+    expression_reader reader(parameters_);
+    const auto value = parameters_.all().empty() ? std::nullopt : reader.read(text).value();
+    for (const parameter* each : reader.used()) {
+      // Slicers ask of a marking only whether it is there, so any positive one will do for them.
+      if (each->is_open() && (what != "marking" || value.value_or(0) <= 0))
+        source_.fail(each->where, each->request_for_value());
+      if (each->is_open())
+        findings_.note(feature::open_parameters, each->where, each->request_for_value());
+      if (each->is_template || each->is_open())
+        warn(each->where,
+             fmt::format("the parameter {} is read as {}; --set gives it another value",
+                         quote(each->name), quote(each->text)));
+    }
+    if (const parameter* const named = parameters_.find(text);
+        named != nullptr && parse_coordinate(named->text))
+      return source_.count(named->text, where, what);
+    if (value && *value >= 0 && *value < most_exact && *value == std::floor(*value))
+      return static_cast<token_count>(*value);
+    return source_.count(text, where, what);
   }
 
   /// Without a node, the annotation is about the net.
@@ -151,42 +207,29 @@ public:
                               " places, transitions and arcs");
   }
 
-  /// Each text is given once, at its first occurrence.
-  void warn(const char* where, const std::string& text) {
-    if (warn_of_dropping(where, text))
-      lasting_warnings_.push_back(warnings_.back());
-  }
-  /// For something that only a bare net lacks. Returns whether the warning is new.
-  bool warn_of_dropping(const char* where, const std::string& text) {
-    if (warned_.size() == most_warnings || std::ranges::find(warned_, text) != warned_.end())
-      return false;
-    warned_.push_back(text);
-    warnings_.push_back(source_.warning(where, text));
-    return true;
-  }
+  void warn(const char* where, const std::string& text) { findings_.warn(where, text); }
 
+  [[nodiscard]] parameter_table& parameters() noexcept { return parameters_; }
+  [[nodiscard]] finding_log& findings() noexcept { return findings_; }
   [[nodiscard]] extras_log& extras() noexcept { return extras_; }
   [[nodiscard]] feature_log& features() noexcept { return features_; }
 
   [[nodiscard]] parsed_model finish(file_kind kind) && {
-    if (has_time_)
+    parameters_.require_settings_used(source_.name());
+    if (findings_.has(feature::time))
       keep_pure_tests();
-    parsed_model model{{built(), kind.format, std::move(warnings_), std::move(extras_).take()},
-                       kind.usual_extension};
-    net_file& file = model.file;
-
-    model.features = std::move(features_).take(file.net);
-    model.features.timed = model.features.timed && !ignores_time_;
-    model.warnings = std::move(lasting_warnings_);
-    model.refusal = std::move(refusal_);
+    parsed_model model{{built(), kind.format, {}}, kind.usual_extension};
+    if (const auto found = features_.vanishing_factor(model.file.net))
+      findings_.note(feature::zero_rates, found->first, found->second);
+    model.features = std::move(features_).take(model.file.net);
+    model.file.extras = std::move(extras_).take(model.features);
+    std::move(findings_).hand_to(model);
     if (!annotations_.empty())
       apply_annotations(model);
     return model;
   }
 
 private:
-  static constexpr std::size_t most_warnings = 50;
-
   using annotation_key = std::optional<std::pair<bool, std::uint32_t>>;
 
   static annotation_key key_of(std::optional<node_id> node) {
@@ -218,8 +261,6 @@ private:
     for (const given_arc& arc : builder_.arcs_)
       if (arc.kind == arc_kind::input && arc.weight != 0)
         features_.known().tests.erase({arc.place, arc.transition});
-    for (const node_link& test : features_.known().tests)
-      features_.add_note(test, "test");
   }
 
   void apply_annotations(parsed_model& model) const {
@@ -228,16 +269,16 @@ private:
     const slice all = whole(file.net);
     model.padding = {all.places - kept.places, all.transitions - kept.transitions};
     if (!model.padding.empty()) {
-      if (model.features.alters_behaviour())
-        source_.fail(
-            annotations_.begin()->second.second,
-            "padding cannot go with time, priorities or reset arcs; remove the annotation");
       const subnet_view view(file.net, kept);
-      extras_log::renumber(file.extras, view);
-      model.features = {};
       model.as_read = view.origin();
+      // We write padding last, where it changes no other node's number.
+      if (model.features.alters_behaviour() ||
+          (!model.file.extras.empty() && model.as_read(whole(view)) != whole(view)))
+        source_.fail(annotations_.begin()->second.second,
+                     "this padding cannot go with the net's other features; remove the annotation");
     }
-    file.net = annotated(file.net, kept);
+    file.net =
+        drawn_net::derived(file.net, [&](const petri_net& net) { return annotated(net, kept); });
   }
 
   annotation& annotation_of(const char* where, std::optional<node_id> node) {
@@ -298,19 +339,16 @@ private:
 
   const source_text& source_;
   std::size_t most_items_;
-  bool ignores_time_;
+
   text_cut* cut_;
   std::size_t items_ = 0;
   net_builder builder_;
   std::vector<const char*> arc_sources_;
   std::map<annotation_key, std::pair<annotation, const char*>> annotations_;
-  std::vector<std::string> warned_;
-  std::vector<std::string> warnings_;
-  std::vector<std::string> lasting_warnings_;
+  parameter_table parameters_;
+  finding_log findings_;
   extras_log extras_;
-  feature_log features_;
-  bool has_time_ = false;
-  std::optional<parse_error> refusal_;
+  feature_log features_{parameters_};
 };
 
 } // namespace pnslice::detail

@@ -25,12 +25,21 @@ struct parsed_model {
   net_features features{};
   /// The file's warnings, less those about features that a bare net drops.
   std::vector<std::string> warnings{};
-  /// Why the net alone cannot stand for the model.
-  std::optional<parse_error> refusal{};
+  /// Also those that `untimed` ignores.
+  feature_set present{};
+  /// Why the net alone cannot stand for the model, in the order of the file.
+  std::vector<feature_use> obstacles{};
   /// The text has these nodes only because its format demands some. In the reader's numbering,
   /// which `as_read` then leads to.
   slice padding{};
   origin_map as_read{};
+
+  /// Throws for the first obstacle that is not among these.
+  void require_only(feature_set handled) const {
+    for (const feature_use& each : obstacles)
+      if (!handled.contains(each.what))
+        throw parse_error(each.refusal);
+  }
 };
 
 } // namespace pnslice::detail

@@ -3,8 +3,10 @@
 
 #include <pnslice/io/detail/net_choice.hpp>
 #include <pnslice/io/detail/net_draft.hpp>
+#include <pnslice/io/detail/unknown_data.hpp>
 #include <pnslice/io/detail/xml.hpp>
 #include <pnslice/io/detail/xml_mender.hpp>
+#include <pnslice/io/detail/xml_parameter.hpp>
 
 #include <fmt/format.h>
 
@@ -34,27 +36,22 @@ public:
       if (!is_one_of(part.name(), "nodes", "edges"))
         part.fail("unknown element " + quote(part.name()) + " in a net of GreatSPN");
     });
-    if (const auto nodes = page.child("nodes")) {
+    const auto nodes = page.child("nodes");
+    if (nodes)
       nodes->for_each_child([&](xml_element node) { read_parameter(node); });
+    const std::vector<xml_element> measures = measures_of(page);
+    for (const xml_element each : measures)
+      if (given(each, "gspn-name") == name_of(page))
+        each.for_each_descendant([&](xml_element part) { read_assignment(part); });
+    if (nodes)
       nodes->for_each_child([&](xml_element node) { read_node(node); });
-    }
     if (const auto edges = page.child("edges"))
       edges->for_each_child([&](xml_element arc) { read_arc(arc); });
-    // Pages that are composed from this net change with it.
-    std::set<std::string_view> affected{name_of(page)};
-    project_.for_each_child([&](xml_element other) {
-      other.for_each_child([&](xml_element part) {
-        if (part.name() == "subnet" && affected.contains(given(part, "netname")))
-          affected.insert(name_of(other));
-      });
-    });
-    project_.for_each_child([&](xml_element other) {
-      if (other.name() == "measures" && affected.contains(given(other, "gspn-name")))
-        read_measures(other);
-    });
+    for (const xml_element each : measures)
+      read_measures(each);
     if (mender_)
-      for (const auto& [name, parameter] : parameters_)
-        mender_->keep_if_whole(parameter, "the constant", false);
+      for (const xml_element each : parameters_)
+        mender_->keep_if_whole(each, "the constant", false);
   }
 
 private:
@@ -69,7 +66,7 @@ private:
   }
 
   [[noreturn]] static void refuse_coloured(xml_element at, std::string_view sign) {
-    at.fail(fmt::format("coloured (high-level) nets are not supported: {}", sign));
+    at.fail(fmt::format("{}, and coloured nets are read only from PNML; export it as that", sign));
   }
 
   [[nodiscard]] xml_element chosen_page(std::string_view wanted_name) const {
@@ -91,36 +88,65 @@ private:
     return fitting.front();
   }
 
+  /// Pages that are composed from the net change with it, so theirs count too.
+  [[nodiscard]] std::vector<xml_element> measures_of(xml_element page) const {
+    std::set<std::string_view> affected{name_of(page)};
+    project_.for_each_child([&](xml_element other) {
+      other.for_each_child([&](xml_element part) {
+        if (part.name() == "subnet" && affected.contains(given(part, "netname")))
+          affected.insert(name_of(other));
+      });
+    });
+    std::vector<xml_element> found;
+    project_.for_each_child([&](xml_element other) {
+      if (other.name() == "measures" && affected.contains(given(other, "gspn-name")))
+        found.push_back(other);
+    });
+    return found;
+  }
+
   void read_parameter(xml_element node) {
     if (!is_one_of(node.name(), "constant", "template"))
       return;
-    if (!parameters_.emplace(name_of(node), node).second)
+    if (!declare_parameter(draft_, node, name_of(node),
+                           node.name() == "constant" ? "value" : "last-binding"))
       node.fail("duplicate constant " + quote(name_of(node)));
-    draft_.features().define(name_of(node), given(node, "value"));
+    parameters_.push_back(node);
   }
 
-  /// The value of the parameter of this name, else the text itself.
-  [[nodiscard]] std::string_view value_of(std::string_view text) {
-    const auto found = parameters_.find(text);
-    if (found == parameters_.end())
-      return text;
-    const xml_element parameter = found->second;
-    if (parameter.name() == "constant")
-      return given(parameter, "value");
-    const std::string_view last = given(parameter, "last-binding");
-    if (last.empty())
-      parameter.fail("the parameter " + quote(text) + " has no value; give it one in GreatSPN");
-    draft_.warn(parameter.where(),
-                fmt::format("the parameter {} is read as {}, the value that it was last given",
-                            quote(text), quote(last)));
-    return last;
+  /// The values for which a page of measures solves the net.
+  void read_assignment(xml_element element) {
+    const parameter* const named = element.name() == "assignment"
+                                       ? draft_.parameters().find(given(element, "varname"))
+                                       : nullptr;
+    if (named == nullptr || !named->is_template)
+      return;
+    const std::string_view model = given(element, "bind-model");
+    std::vector<std::string_view> values{given(element, "single-val")};
+    if (model == "MULTIPLE_VALUES")
+      values = split(given(element, "multiple-vals"), ',');
+    else if (model == "RANGE")
+      values = {given(element, "range-from"), given(element, "range-to")};
+    for (const std::string_view value : values)
+      draft_.parameters().offer(named->name, value);
+  }
+
+  /// `known` has the attributes that are read.
+  template <class... Keys>
+  void judge_attributes(xml_element element, node_id node, Keys... known) {
+    element.for_each_attribute([&](std::string_view key, std::string_view value) {
+      if (!is_one_of(key, "type", known...) && !key.ends_with("-k") &&
+          bearing_of(key, value, element.name()) != bearing::none)
+        draft_.add_unknown_behaviour(element.where(), "the attribute " + quote(key), value);
+    });
+    draft_.settle(node);
   }
 
   [[nodiscard]] token_count count(xml_element at, std::string_view text, token_count otherwise,
                                   std::string_view what) {
     if (contains(text, "<"))
       refuse_coloured(at, fmt::format("the {} is {}", what, quote(text)));
-    return text.empty() ? otherwise : at.source().count(value_of(text), at.where(), what);
+    return text.empty() ? otherwise : draft_.count(at.where(), text, what);
   }
 
   [[nodiscard]] std::optional<node_id> find(std::string_view name) const {
@@ -145,6 +171,10 @@ private:
       info.position = point{pixels_per_unit * at->x, pixels_per_unit * at->y};
     const node_id node =
         kind == "place" ? node_id(read_place(element, info)) : read_transition(element, info);
+    if (node.is_place())
+      judge_attributes(element, node, "marking");
+    else
+      judge_attributes(element, node, "delay", "weight", "priority", "nservers", "guard");
     if (mender_)
       mender_->add_node(element, node, info.id);
   }
@@ -163,79 +193,64 @@ private:
     const std::string_view type = given(element, "type");
     if (!is_one_of(type, "EXP", "IMM", "GEN"))
       element.fail("unknown kind of transition " + quote(type));
-    feature_log::rank rank{type == "IMM"};
+    net_features& known = draft_.features().known();
+    feature_log::rank rank{.immediate = type == "IMM"};
     if (rank.immediate) {
-      rank.priority =
+      rank.among_immediate =
           static_cast<double>(count(element, given(element, "priority"), 1, "priority"));
-      if (rank.priority != 1)
-        draft_.features().add_note(t, fmt::format("priority {}", rank.priority));
+      if (rank.among_immediate != 1)
+        known.priority_numbers[t] = rank.among_immediate;
     }
-    draft_.features().set_rank(t, rank);
-    if (first_rank_.value_or(rank) != rank) {
-      draft_.extras().add(extras_log::priorities);
-      draft_.refuse_unless_untimed(
-          element.where(), "stochastic nets with priorities",
-          "some transitions have priority over others, as immediate ones have over timed ones");
-    }
-    first_rank_ = first_rank_.value_or(rank);
+    draft_.set_rank(element.where(), t, rank);
     read_timing(element, t, type);
-
     if (const std::string_view guard = given(element, "guard");
-        !is_one_of(guard, "", "True", "true")) {
-      draft_.refuse_plain(
-          element.where(),
-          "guards are not supported, except in slices and pictures: this transition has " +
-              quote(guard));
-      draft_.extras().add("guards", t);
-      draft_.features().add_note(t, fmt::format("if {}", guard));
-      draft_.features().add_expression(t, guard);
+        !guard.empty() && draft_.constant(guard).value_or(0) == 0) {
+      draft_.findings().note(feature::guards, element.where(),
+                             "this transition has the guard " + quote(guard));
+      known.guards[t] = read_later(guard);
+      draft_.features().add_watcher(t, guard);
     }
     return t;
   }
 
   void read_timing(xml_element element, transition_id t, std::string_view type) {
-    const std::string_view rate = given(element, type == "IMM" ? "weight" : "delay");
-    const std::string_view servers = given(element, "nservers");
-    draft_.features().add_expression(t, rate);
-    draft_.features().add_expression(t, servers);
-    if (type == "GEN") {
-      draft_.note_time(element.where(), "this transition has the delay " + quote(rate));
-      draft_.features().add_note(t, rate);
-    } else if (!rate.empty() && (type == "EXP" || parse_coordinate(rate) != 1.0)) {
-      draft_.extras().add(extras_log::rates, t);
-      draft_.features().add_note(t, fmt::format("{} {}", type == "IMM" ? "weight" : "rate", rate));
+    feature_log& log = draft_.features();
+    const auto factor = [&](std::string_view key, std::string_view what) {
+      const std::string_view text = given(element, key);
+      return log.factor(element.where(), t, what, text.empty() ? "1" : text);
+    };
+    if (type == "GEN")
+      return read_general_delay(element, t);
+    if (type == "IMM") {
+      log.known().urgent.insert(t);
+      if (const expression weight = factor("weight", "weight"); weight.value() != 1.0)
+        log.known().weights[t] = weight;
+      return;
     }
-    if (!servers.empty() && servers != "Infinite" && type == "EXP") {
-      draft_.extras().add(extras_log::rates, t);
-      draft_.features().add_note(t, fmt::format("servers {}", servers));
+    log.known().delays[t] = {.parameters = {factor("delay", "rate")},
+                             .servers =
+                                 is_one_of(given(element, "nservers"), "", "Infinite")
+                                     ? std::nullopt
+                                     : std::optional(factor("nservers", "number of servers"))};
+  }
+
+  /// Such as I[2.5] or Uniform[0,b]; any other text is a density.
+  void read_general_delay(xml_element element, transition_id t) {
+    const std::string_view text = given(element, "delay");
+    const std::size_t open = text.find('[');
+    draft_.note_time(element.where(), "this transition has the delay " + quote(text));
+    draft_.features().add_watcher(t, text);
+    delay& made = draft_.features().known().delays[t] = {std::string(text)};
+    if (open == std::string_view::npos || text.find(']') + 1 != text.size())
+      return;
+    made.distribution = trim(text.substr(0, open));
+    bool takes_time = !is_one_of(made.distribution, "I", "Uniform", "Triangular");
+    for (const std::string_view each : split(text.substr(open + 1, text.size() - open - 2), ',')) {
+      made.parameters.push_back(read_later(each));
+      takes_time = takes_time || draft_.constant(each).value_or(0) > 0;
     }
-    for (const std::string_view factor : {rate, servers})
-      if (type != "GEN" && !is_one_of(factor, "", "Infinite") &&
-          (contains(constant_text(factor), "#") || parse_coordinate(constant_text(factor)) == 0.0))
-        draft_.refuse_unless_untimed(element.where(), "stochastic nets whose rates can be 0",
-                                     "the rate of this transition depends on " + quote(factor));
-    if (type == "IMM" || (type == "GEN" && may_be_no_delay(rate)))
+    if (!takes_time)
       draft_.features().known().urgent.insert(t);
-  }
-
-  /// As value_of, for a text that need not be a number.
-  [[nodiscard]] std::string_view constant_text(std::string_view text) const {
-    const auto named = parameters_.find(text);
-    if (named == parameters_.end())
-      return text;
-    return given(named->second, named->second.name() == "constant" ? "value" : "last-binding");
-  }
-
-  /// A general delay such as I[2.5] or Uniform[0,b] takes time if one of its arguments is positive.
-  [[nodiscard]] bool may_be_no_delay(std::string_view delay) const {
-    const std::size_t open = delay.find('[');
-    if (open == std::string_view::npos ||
-        !is_one_of(trim(delay.substr(0, open)), "I", "Uniform", "Triangular"))
-      return false;
-    return std::ranges::none_of(split(delay.substr(open + 1, delay.find(']') - open - 1), ','),
-                                [&](std::string_view argument) {
-                                  return parse_coordinate(constant_text(argument)).value_or(0) > 0;
-                                });
   }
 
   void read_arc(xml_element arc) {
@@ -263,6 +278,7 @@ private:
     draft_.add_arc(arc.where(), kind == "INHIBITOR" ? arc_kind::inhibitor : ordinary,
                    (from.is_place() ? from : to).place(),
                    (from.is_place() ? to : from).transition(), count(arc, weight, 1, "weight"));
+    judge_attributes(arc, from.is_place() ? to : from, "kind", "mult", "multiplicity");
     draft_.cut_unless_kept([&] { return arc.span(); }, from, to);
   }
 
@@ -286,8 +302,7 @@ private:
   net_draft& draft_;
   xml_element project_;
   std::optional<xml_mender> mender_;
-  std::map<std::string_view, xml_element> parameters_;
-  std::optional<feature_log::rank> first_rank_;
+  std::vector<xml_element> parameters_;
 };
 
 } // namespace pnslice::detail

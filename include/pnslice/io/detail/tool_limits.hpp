@@ -31,6 +31,14 @@ inline constexpr token_count most_in_32_bits = std::numeric_limits<std::int32_t>
   return !takes && out_degree(net.vertex_of(t), net) == 0;
 }
 
+[[nodiscard]] inline bool has_weighted_inhibitor(const petri_net& net) {
+  bool found = false;
+  for (const transition_id t : transitions(net))
+    net.for_each_inhibitor(
+        t, [&](place_id /*p*/, token_count weight) { found = found || weight > 1; });
+  return found;
+}
+
 [[nodiscard]] inline bool has_inhibiting_input(const petri_net& net) {
   std::vector<std::optional<transition_id>> inhibited(net.has_inhibitors() ? net.place_count() : 0);
   bool found = false;

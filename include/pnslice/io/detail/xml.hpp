@@ -6,6 +6,7 @@
 #include <pnslice/io/detail/encoding.hpp>
 #include <pnslice/io/detail/xml_escape.hpp>
 #include <pnslice/io/detail/xml_precheck.hpp>
+#include <pnslice/io/detail/xml_spelling.hpp>
 #include <pnslice/io/detail/xml_tree.hpp>
 
 #include <algorithm>
@@ -27,13 +28,13 @@ public:
   xml_element(xml_tree::node* node, xml_document& document) noexcept
       : node_(node), document_(&document) {}
 
-  /// Without its namespace prefix.
+  /// Without its namespace prefix, and in its usual letter case.
   [[nodiscard]] std::string_view name() const noexcept {
     const char* const first = node_->name();
     std::size_t start = node_->name_size();
     while (start != 0 && first[start - 1] != ':')
       --start;
-    return {first + start, node_->name_size() - start};
+    return usual_spelling({first + start, node_->name_size() - start});
   }
 
   [[nodiscard]] const char* where() const noexcept { return node_->name() - 1; }
@@ -100,7 +101,10 @@ public:
             key == std::string_view(earlier->name(), earlier->name_size()))
           fail("malformed XML: duplicate attribute " + quote(key));
       const std::string_view raw(each->value(), each->value_size());
-      visit(key, values_are_plain() ? raw : attribute_value(raw));
+      const std::string_view usual = usual_spelling(key);
+      const bool is_respelt = usual.data() != key.data() &&
+                              node_->first_attribute(usual.data(), usual.size()) == nullptr;
+      visit(is_respelt ? usual : key, values_are_plain() ? raw : attribute_value(raw));
     }
   }
 
@@ -141,7 +145,9 @@ public:
 
   /// An attribute's value as the source has it.
   [[nodiscard]] std::optional<std::string_view> value_span(std::string_view key) const noexcept {
-    const auto* const found = node_->first_attribute(key.data(), key.size());
+    const auto* found = node_->first_attribute(key.data(), key.size());
+    if (found == nullptr)
+      found = node_->first_attribute(key.data(), key.size(), false);
     return found == nullptr ? std::nullopt
                             : std::optional(std::string_view(found->value(), found->value_size()));
   }

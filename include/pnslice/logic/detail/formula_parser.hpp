@@ -118,7 +118,13 @@ private:
 
   /// Lets a place be called A, X or TRUE.
   [[nodiscard]] bool is_place_here() const {
-    return now().kind == sort::word && continues_term(at_ + 1) && names_.is_place(now().text);
+    return now().kind == sort::word && continues_term(at_ + 1) &&
+           (names_.is_place(now().text) || is_constant(now()));
+  }
+
+  [[nodiscard]] bool is_constant(const formula_token& token) const {
+    return token.kind == sort::word && names_.constants != nullptr &&
+           names_.constants->contains(token.text);
   }
 
   formula bound() {
@@ -374,6 +380,13 @@ private:
                                       "\" for the place, or +" + token.text + " for the number");
       ++at_;
       return {.constant = source_.count(token.text, token.where, "number")};
+    }
+    if (is_constant(token)) {
+      if (names_.is_place(token.text))
+        source_.fail(token.where, token.text + " is ambiguous: write \"" + token.text +
+                                      "\" for the place, or the value of the parameter");
+      ++at_;
+      return {.constant = names_.constants->at(token.text)};
     }
     if (is("oo") && !names_.is_place("oo"))
       source_.fail(token.where, "oo is not supported; MAX(p) tells whether p is bounded");

@@ -4,9 +4,18 @@
 #include <pnslice/core/detail/text.hpp>
 #include <pnslice/core/ids.hpp>
 
+#include <cstdint>
 #include <functional>
+#include <map>
 #include <string>
 #include <string_view>
+
+namespace pnslice {
+
+/// Names that stand for numbers.
+using formula_constants = std::map<std::string, std::int64_t, std::less<>>;
+
+} // namespace pnslice
 
 namespace pnslice::detail {
 
@@ -47,6 +56,8 @@ struct node_names {
   std::function<transition_id(std::string_view)> transition;
   /// How far a name can reach beyond an operator.
   std::size_t longest_with_operator = 0;
+  /// May be null.
+  const formula_constants* constants = nullptr;
 };
 
 /// What the printer asks of a net.

@@ -137,7 +137,7 @@ private:
   }
 
   [[nodiscard]] bool may_run(const any_rule& rule) const {
-    return net_.spend(1) && rule.preserves().contains(net_.narrowest_class_) && !is_decided();
+    return net_.spend(1) && rule.preserves().contains(net_.property_class()) && !is_decided();
   }
 
   void metered(turn& now, const std::invocable auto& apply) {

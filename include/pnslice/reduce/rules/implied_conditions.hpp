@@ -15,9 +15,9 @@ namespace pnslice::rules {
 /// places leave the formula.
 struct implied_conditions {
   static constexpr std::string_view name = "implied_conditions";
-  static constexpr formula_classes preserves{formula_class::reachability,
-                                             formula_class::nested_reachability,
-                                             formula_class::ctl_without_next, formula_class::ctl};
+  static constexpr formula_classes preserves{
+      formula_class::reachability, formula_class::nested_reachability,
+      formula_class::ctl_without_next, formula_class::ctl, formula_class::ltl_without_next};
   static constexpr bool is_costly = true;
 
   std::size_t operator()(reducible_net& net) const {

@@ -14,9 +14,9 @@ namespace pnslice::rules {
 /// initial marking forces on it: `EF a` is true where `a` is.
 struct initial_conditions {
   static constexpr std::string_view name = "initial_conditions";
-  static constexpr formula_classes preserves{formula_class::reachability, formula_class::deadlock,
-                                             formula_class::nested_reachability,
-                                             formula_class::ctl_without_next, formula_class::ctl};
+  static constexpr formula_classes preserves{
+      formula_class::reachability,     formula_class::deadlock, formula_class::nested_reachability,
+      formula_class::ctl_without_next, formula_class::ctl,      formula_class::ltl_without_next};
 
   std::size_t operator()(reducible_net& net) const {
     const auto ltl = detail::universal_ltl(net.property());

@@ -3,6 +3,7 @@
 
 #include <pnslice/check/checker.hpp>
 #include <pnslice/core/lookup.hpp>
+#include <pnslice/logic/analysis.hpp>
 
 #include <fmt/format.h>
 
@@ -33,6 +34,15 @@ PNSLICE_API std::string format_value(const petri_net& net, const verdict::value_
     text += '}';
   }
   return '{' + text + '}';
+}
+
+PNSLICE_API feature_set without_bearing_on(const question& asked) {
+  // Every finite run can go on fairly, so fairness bears only on what speaks of whole runs.
+  const formula* const f = std::get_if<formula>(&asked);
+  if (f == nullptr || fragment_of(*f) <= fragment::nested_reachability ||
+      fragment_of(*f) == fragment::bound)
+    return {feature::fairness};
+  return {};
 }
 
 } // namespace pnslice

@@ -71,7 +71,7 @@ private:
         wanted == examination::states ? counts_->markings() : counts_->edges();
     if (const std::optional<wide_int> small = exact_counts::narrowed(count))
       return *small;
-    return huge_count{{}, count.str()};
+    return huge_count{count.str()};
   }
 
   std::optional<symbolic::exact_counts> counts_;

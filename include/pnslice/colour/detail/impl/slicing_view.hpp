@@ -24,11 +24,10 @@ namespace detail::colour {
 
 } // namespace detail::colour
 
-PNSLICE_API slicing_view view_for_slicing(const coloured_net& net) {
+PNSLICE_API slicing_view view_for_slicing(const coloured_net& net, net_features features) {
   constexpr token_count plenty = token_count{1} << 40U;
   const auto& model = detail::colour::prepared_model::of(net);
   net_builder builder(model.shape.id(), model.shape.name());
-  net_features features;
   marking tokens = initial_marking(model.shape);
   for (const place_id p : places(model.shape))
     builder.add_place(model.shape.info(p));
@@ -43,8 +42,9 @@ PNSLICE_API slicing_view view_for_slicing(const coloured_net& net) {
       const bool raises = !is_within(each.given, each.taken);
       const bool lowers = !is_within(each.taken, each.given);
       const token_count most = size_of(each.given).most;
-      const token_count output =
-          raises ? std::max(most, input + 1) : (lowers ? std::min(most, input) : input);
+      const token_count output = raises
+                                     ? std::max(most, input + 1)
+                                     : (lowers && input == least ? std::min(most, input) : input);
       builder.add_arc(each.place, t, input);
       builder.add_arc(t, each.place, output);
       if (lowers && output >= input)

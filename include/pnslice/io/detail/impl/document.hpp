@@ -27,16 +27,25 @@ namespace detail {
 
 PNSLICE_API net_document::net_document(std::string bytes, std::string file_name,
                                        read_options options)
-    : net_document(std::move(bytes), std::move(file_name), std::move(options), nullptr) {}
+    : net_document(std::move(bytes), std::move(file_name), std::move(options), nullptr, false) {}
 
 PNSLICE_API net_document::net_document(std::string bytes, std::string file_name,
-                                       read_options options, detail::pnml::colour_labels* colours)
-    : is_coloured_(colours != nullptr), options_(std::move(options)), source_([&] {
+                                       read_options options, detail::pnml::colour_labels* colours,
+                                       bool is_coloured)
+    : is_coloured_(is_coloured), options_(std::move(options)), source_([&] {
         if (bytes.size() > options_.limits.file_bytes)
           detail::refuse_size(file_name, options_.limits.file_bytes);
         return detail::decode_source(std::move(file_name), std::move(bytes), encoding_);
-      }()),
-      model_(detail::read_model(source_, options_, colours)) {}
+      }()) {
+  try {
+    model_ = detail::read_model(source_, options_, is_coloured ? colours : nullptr);
+  } catch (const coloured_net_error&) {
+    if (colours == nullptr)
+      throw;
+    is_coloured_ = true;
+    model_ = detail::read_model(source_, options_, colours);
+  }
+}
 
 PNSLICE_API written_slice net_document::format_slice(const slice& kept) const {
   const petri_net& net = model_.file.net;

@@ -117,22 +117,6 @@ PNSLICE_API formula_set parse_formula_set(const petri_net& net, std::string byte
   return set;
 }
 
-PNSLICE_API std::vector<named_formula> parse_property_set(const petri_net& net, std::string bytes,
-                                                          std::string file_name,
-                                                          const read_limits& bounds) {
-  formula_set set =
-      parse_formula_set(net, std::move(bytes), std::move(file_name), std::nullopt, bounds);
-  if (!set.unsettled.empty())
-    throw input_error(set.warnings[0]);
-  return std::move(set.formulas);
-}
-
-PNSLICE_API std::vector<named_formula> read_property_set(const petri_net& net,
-                                                         const std::filesystem::path& path,
-                                                         const read_limits& bounds) {
-  return parse_property_set(net, detail::read_file(path, bounds.file_bytes), path.string(), bounds);
-}
-
 PNSLICE_API std::string format_property_set(const petri_net& net,
                                             std::span<const named_formula> properties) {
   std::string text =

@@ -17,8 +17,7 @@ PNSLICE_API net_file parse_net(std::string bytes, std::string file_name,
     detail::refuse_size(file_name, options.limits.file_bytes);
   detail::parsed_model model =
       detail::read_model(detail::decode_source(std::move(file_name), std::move(bytes)), options);
-  if (model.refusal)
-    throw parse_error(*model.refusal);
+  model.require_only({});
   return std::move(model.file);
 }
 

@@ -10,7 +10,6 @@
 #include <pnslice/io/detail/text/lola_writer.hpp>
 #include <pnslice/io/detail/text/pep_writer.hpp>
 #include <pnslice/io/detail/tool_limits.hpp>
-#include <pnslice/io/losses.hpp>
 #include <pnslice/io/property_set.hpp>
 #include <pnslice/io/task.hpp>
 #include <pnslice/io/write.hpp>
@@ -57,6 +56,9 @@ namespace detail {
 }
 
 [[nodiscard]] inline checking_task lola_task(const petri_net& net, const formula& f) {
+  if (fragment_of(f) == fragment::beyond_ctl)
+    throw input_error("LoLA's LTL engine is known to give wrong answers, and takes every X in a "
+                      "deadlock for false; write pnml instead");
   net_and_formula task{net, f};
   if (f.kind() == formula::op::maximum && f.terms().empty()) { // LoLA crashes without a place.
     net_builder builder;
@@ -69,9 +71,6 @@ namespace detail {
       {"formula.task",
        format_formula(task.net, lola::adapted(task.net, task.formula), node_naming::ids) + '\n'}};
   files.transitions = transition_ids(task.net);
-  if (fragment_of(f) == fragment::beyond_ctl)
-    files.warnings.emplace_back("LoLA's LTL engine is known to give wrong answers, and takes every "
-                                "X in a deadlock for false");
   return files;
 }
 
@@ -88,11 +87,8 @@ namespace detail {
   if (has_inhibiting_input(task.net))
     task = inhibitors_apart(task.net, task.formula).run();
   task.net = with_anchor(task.net, net_format::pnml);
-  if (has_large_numbers(task.formula))
-    warnings.emplace_back(
-        "the formula has numbers of 2^31 or more, which TAPAAL and verifypn can misread");
-  for (std::string& each : tool_warnings(task.net, net_format::pnml))
-    warnings.push_back(std::move(each));
+  if (has_large_numbers(task.formula) || largest_number(task.net) > most_in_32_bits)
+    throw input_error("the task has numbers of 2^31 or more, which TAPAAL and verifypn would wrap");
   const std::array property{named_formula{asked.id.empty() ? "formula" : asked.id, task.formula}};
   return {{"model.pnml", format_net(task.net)},
           {"formula.xml", format_property_set(task.net, property)},
@@ -142,7 +138,14 @@ PNSLICE_API void write_task(const checking_task& task, const std::filesystem::pa
                                           {folder / task.formula.name, task.formula.text}};
   for (const checking_task::file& each : task.others)
     files.push_back({folder / each.name, each.text});
-  detail::write_files(files);
+  // A map shows that the folder holds a task of ours, which this one replaces in any format.
+  std::vector<std::filesystem::path> obsolete;
+  if (std::error_code missing; std::filesystem::exists(folder / "map.json", missing))
+    for (const char* const name :
+         {"model.pnml", "formula.xml", "model.lola", "formula.task", "map.json"})
+      if (std::ranges::count(files, folder / name, &detail::file_content::path) == 0)
+        obsolete.push_back(folder / name);
+  detail::write_files(files, obsolete);
 }
 
 } // namespace pnslice

@@ -12,21 +12,26 @@
 
 namespace pnslice {
 
-PNSLICE_API std::string format_net(const petri_net& net, net_format format) {
+PNSLICE_API std::string detail::format_with(const petri_net& net, net_format format,
+                                            const written_features& features) {
   switch (format) {
   case net_format::lola:
-    return detail::lola::write(net);
+    return lola::write(net, features);
   case net_format::apt:
-    return detail::apt::write(net);
+    return apt::write(net);
   case net_format::tina:
-    return detail::tina::write(net);
+    return tina::write(net, features);
   case net_format::pep:
-    return detail::pep::write(net);
+    return pep::write(net);
   case net_format::pnml:
   case net_format::pipe:
     break;
   }
-  return detail::pnml::writer(net, format).write();
+  return pnml::writer(net, format, features).write();
+}
+
+PNSLICE_API std::string format_net(const petri_net& net, net_format format) {
+  return detail::format_with(net, format, {});
 }
 
 PNSLICE_API bool can_express(net_format format, const petri_net& net) {

@@ -9,7 +9,7 @@
 
 namespace pnslice::detail::pnml {
 
-enum class arc_role { normal, two_way, read, inhibitor, reset, stopwatch };
+enum class arc_role { normal, two_way, read, inhibitor, reset, stopwatch, stopwatch_inhibitor };
 
 struct arc_element {
   std::string_view source;
@@ -23,6 +23,16 @@ struct arc_element {
   /// For half of a transport arc in TAPAAL's editor, what it shares with the other half.
   std::string_view pair{};
 };
+
+/// Such as TAPAAL's "[2,5)".
+[[nodiscard]] inline time_interval ages_in(std::string_view text) {
+  text = trim(text);
+  const auto ends = split(text.substr(1, text.size() - 2), ',');
+  if (ends.size() != 2 || !contains("[(", text.substr(0, 1)))
+    return {expression::unknown(std::string(text))};
+  return {read_later(ends[0]), ends[1] == "inf" ? std::nullopt : std::optional(read_later(ends[1])),
+          text.starts_with('('), text.ends_with(')')};
+}
 
 [[nodiscard]] constexpr bool is_arc(std::string_view element) noexcept {
   return is_one_of(element, "arc", "inputArc", "outputArc", "inhibitorArc", "transportArc",
@@ -77,7 +87,7 @@ private:
     else if (key == "transportID")
       arc_.pair = value;
     else
-      file_.other_attribute(element_, key, "arc");
+      file_.foreign().read_attribute(element_, key, value, "arc");
   }
 
   void read_inscription_attribute(std::string_view text) {
@@ -104,6 +114,8 @@ private:
     } else if (name == "hlinscription" && file_.is_declared_uncoloured() && weight_) {
       return;
     } else if (!is_one_of(name, "graphics", "arcpath")) {
+      if (is_timing(name))
+        arc_.interval = name;
       file_.other_label(label, "arc");
     }
   }
@@ -114,12 +126,13 @@ private:
       label = *wrapper;
     }
     std::optional<token_count> weight = file_.count(label, "weight");
+    // PIPE honours the weight as a bare number, and so does Storm in its own spelling of the kind.
     if (role_ == arc_role::inhibitor && element_.name() == "arc" && !element_.attribute("type") &&
-        file_.value_of(label).pipe_style) {
+        !is_storms_ && file_.value_of(label).pipe_style &&
+        contains(file_.value_of(label).text, ",")) {
       if (weight > 1U)
-        file_.draft().warn(
-            label.where(),
-            "PIPE ignores the weight of an inhibitor arc, so it is read as 1: any token blocks");
+        file_.draft().warn(label.where(), "since version 3, PIPE ignores the weight of an "
+                                          "inhibitor arc, so it is read as 1: any token blocks");
       weight = 1;
     }
     if (!weight_)
@@ -135,9 +148,11 @@ private:
     weight_ = weight;
   }
 
-  void set_role(xml_element at, std::string_view kind) {
+  void set_role(xml_element at, std::string_view given) {
+    const std::string kind = in_lower_case(given);
     const arc_role role = role_named(at, kind);
     is_transport_ = is_transport_ || kind == "transport";
+    is_storms_ = is_storms_ || kind == "inhibition";
     if (role_ && role_ != role)
       at.fail("the arc has two different kinds");
     role_ = role;
@@ -146,7 +161,7 @@ private:
   [[nodiscard]] static arc_role role_named(xml_element at, std::string_view kind) {
     if (is_one_of(kind, "normal", "ordinary", "regular", "timed", "transport"))
       return arc_role::normal;
-    if (is_one_of(kind, "inhibitor", "inhibition", "tapnInhibitor"))
+    if (is_one_of(kind, "inhibitor", "inhibition", "tapninhibitor"))
       return arc_role::inhibitor;
     if (is_one_of(kind, "read", "test"))
       return arc_role::read;
@@ -155,7 +170,7 @@ private:
     if (is_one_of(kind, "reset", "clear"))
       return arc_role::reset;
     if (kind.starts_with("stopwatch"))
-      return arc_role::stopwatch;
+      return contains(kind, "inhibitor") ? arc_role::stopwatch_inhibitor : arc_role::stopwatch;
     at.fail("unknown arc kind " + quote(kind));
   }
 
@@ -164,6 +179,7 @@ private:
   arc_element arc_;
   std::optional<arc_role> role_;
   bool is_transport_ = false;
+  bool is_storms_ = false;
   std::optional<token_count> weight_;
   std::optional<token_count> attribute_inscription_;
   std::optional<xml_element> inscription_;

@@ -7,6 +7,7 @@
 #include <pnslice/io/detail/pnml/document_cut.hpp>
 #include <pnslice/io/detail/pnml/tool_data.hpp>
 #include <pnslice/io/detail/xml.hpp>
+#include <pnslice/io/detail/xml_parameter.hpp>
 
 #include <array>
 #include <cstddef>
@@ -35,6 +36,14 @@ namespace pnslice::detail::pnml {
   return is_one_of(element, "graphics", "toolspecific");
 }
 
+[[nodiscard]] constexpr bool is_true(std::string_view flag) noexcept {
+  return equal_but_for_case(trim(flag), "true") || trim(flag) == "1";
+}
+
+[[nodiscard]] constexpr bool is_false(std::string_view flag) noexcept {
+  return equal_but_for_case(trim(flag), "false") || trim(flag) == "0";
+}
+
 [[nodiscard]] constexpr bool is_timing(std::string_view label) noexcept {
   return is_one_of(label, "delay", "interval", "invariant");
 }
@@ -49,20 +58,22 @@ public:
   };
 
   /// Without `colours`, a coloured net is refused.
-  context(net_draft& draft, colour_labels* colours) : draft_(draft), colours_(colours) {
+  context(net_draft& draft, colour_labels* colours)
+      : draft_(draft), foreign_(draft), colours_(colours) {
     if (draft.cut() != nullptr)
       cut_.emplace(draft);
   }
 
   [[nodiscard]] net_draft& draft() noexcept { return draft_; }
-  [[nodiscard]] extras_log& extras() noexcept { return draft_.extras(); }
+  [[nodiscard]] foreign_data& foreign() noexcept { return foreign_; }
   [[nodiscard]] feature_log& features() noexcept { return draft_.features(); }
   [[nodiscard]] colour_labels* colours() const noexcept { return colours_; }
   /// For a sign of a symmetric net.
-  void require_colours(xml_element at, const std::string& sign) const {
+  void require_colours(xml_element at, const std::string& sign) {
+    const std::string cause = "this cannot be done with a coloured net: " + sign;
     if (colours_ == nullptr)
-      throw coloured_net_error(at.source().error_at(
-          at.where(), "coloured (high-level) nets are not supported:  " + sign));
+      throw coloured_net_error(at.source().error_at(at.where(), cause));
+    draft_.findings().note(feature::colours, at.where(), cause);
   }
   void note_declaration(xml_element element) const {
     if (colours_ != nullptr)
@@ -76,8 +87,8 @@ public:
     if (cut_)
       cut_->add_other(element);
   }
-  void read_tool_data(xml_element toolspecific) {
-    note_tool_data(extras(), toolspecific);
+  void read_tool_data(xml_element toolspecific, std::string_view owner) {
+    foreign_.read_tool_data(toolspecific, owner);
     note_other(toolspecific);
   }
   void note_time(xml_element at, const std::string& sign) { draft_.note_time(at.where(), sign); }
@@ -90,6 +101,10 @@ public:
   /// TAPAAL gives even an uncoloured net the labels of a coloured one, and says so in its features.
   [[nodiscard]] bool is_declared_uncoloured() const noexcept { return uncoloured_; }
   void note_uncoloured() noexcept { uncoloured_ = true; }
+  /// What TAPAAL's editor says of the file; its exports do not.
+  [[nodiscard]] std::optional<bool> is_declared_stochastic() const noexcept { return stochastic_; }
+  void declare_stochastic(bool is_so) noexcept { stochastic_ = is_so; }
+
   /// In Renew's reference nets, a number is one token with that value.
   void note_reference_net() noexcept { reference_net_ = true; }
 
@@ -97,26 +112,12 @@ public:
     note_other(all);
     all.for_each_child([&](xml_element marking) {
       if (marking.has_children())
-        extras().add(extras_log::final_markings);
+        features().start_final_marking();
+      marking.for_each_child([&](xml_element entry) {
+        features().add_final_tokens(entry.attribute("idref").value_or(""),
+                                    parse_number<token_count>(setting_of(entry)).value_or(1));
+      });
     });
-  }
-
-  /// Whether a label such as `silent` or `tagged` is switched on.
-  [[nodiscard]] bool is_set(xml_element flag) {
-    return !is_one_of(flag.attribute("value").value_or(caption(flag)), "false", "0");
-  }
-
-  void define_constant(xml_element constant) {
-    const std::string_view name = constant.attribute("name").value_or("");
-    if (!constants_.emplace(name, constant.attribute("value").value_or("")).second)
-      constant.fail("duplicate constant " + quote(name));
-    features().define(name, constants_[name]);
-  }
-
-  /// The value of the constant of this name, else the text itself.
-  [[nodiscard]] std::string_view constant_value(std::string_view text) const {
-    const auto constant = constants_.find(text);
-    return constant == constants_.end() ? text : constant->second;
   }
 
   /// The text of a label. One that holds something else is refused, lest it pass for a default.
@@ -129,7 +130,7 @@ public:
       if (is_one_of(name, "text", "value"))
         child.store_once(holder);
       else if (name == "toolspecific")
-        note_other(child);
+        read_tool_data(child, label.name());
       else if (name != "graphics")
         refuse_coloured(child,
                         quote(label.name()) + " holds " + quote(name) + " instead of plain text");
@@ -159,22 +160,20 @@ public:
     return text;
   }
 
-  /// A number or one of TAPAAL's constants. Nothing if the text is empty.
+  /// A number, or an expression over constants. Nothing if the text is empty.
   [[nodiscard]] std::optional<token_count> count(xml_element at, std::string_view text,
                                                  std::string_view what) {
     text = trim(text);
     if (text.empty())
       return std::nullopt;
-    text = constant_value(text);
     if (text.starts_with("[]"))
       if (const auto tokens = split(text, ';');
           std::ranges::count(tokens, "[]") == std::ssize(tokens))
         return tokens.size(); // Renew's black tokens.
     if (reference_net_)
-      draft_.warn(
-          at.where(),
-          "this is a reference net; its numbers are read as token counts, not as token values");
-    return at.source().count(text, at.where(), what);
+      refuse_coloured(at, "in a reference net of Renew, " + quote(text) +
+                              " is a token with that value; export the net as a P/T net");
+    return draft_.count(at.where(), text, what);
   }
 
   /// As count, for a label, which may also hold PIPE's "colour,number" or have a `value` attribute.
@@ -197,8 +196,8 @@ public:
   void other_label(xml_element label, std::string_view owner) {
     const std::string_view name = label.name();
     if (is_one_of(name, "colorinvariant", "colorinterval"))
-      refuse_coloured(label, "this " + std::string(owner) + " has " + quote(name) +
-                                 ", which gives colours a time");
+      label.fail("times that differ by colour are not supported: this " + std::string(owner) +
+                 " has " + quote(name));
     if (is_one_of(name, "hlinitialMarking", "hlinscription", "condition")) {
       require_colours(label, "this " + std::string(owner) + " has " + quote(name));
       if (name != (owner == "place" ? "hlinitialMarking"
@@ -213,29 +212,16 @@ public:
     if (is_timing(name))
       note_time(label, "this " + std::string(owner) + " has " + quote(name));
     else if (name == "toolspecific")
-      read_tool_data(label);
-    else if (name == "tagged" && is_set(label))
-      extras().add_pending("tagged tokens");
+      read_tool_data(label, owner);
+    else if (name == "tagged" && !is_false(setting_of(label)))
+      note_tagging(label);
     else if (!is_cosmetic(name) && name != "tagged")
-      warn_unknown(label, "element", name, owner);
+      other_element(label, owner);
   }
 
-  /// Handles an attribute of a node or an arc that its reader does not know.
-  void other_attribute(xml_element at, std::string_view name, std::string_view owner) {
-    if (!is_cosmetic(name) && !name.starts_with("xml") && !name.starts_with("xsi:"))
-      warn_unknown(at, "attribute", name, owner);
-  }
-
-  void warn_unknown(xml_element at, std::string_view kind, std::string_view name,
-                    std::string_view owner) {
-    if (kind == "element")
-      note_other(at);
-    extras().add_pending(fmt::format("the {} {}", kind, quote(name)));
-    draft_.warn(
-        at.where(),
-        fmt::format(
-            "unknown {} {} in {} is ignored; if it restricts firing, the net as read allows more",
-            kind, quote(name), quote(owner)));
+  void other_element(xml_element element, std::string_view owner) {
+    note_other(element);
+    foreign_.read_element(element, owner);
   }
 
   /// Applies a `toolspecific` element if it is one of ours.
@@ -248,6 +234,12 @@ public:
   }
 
 private:
+  /// In PIPE, a tagged token may only pass tagged arcs.
+  void note_tagging(xml_element label) {
+    draft_.extras().add_pending("tagged tokens");
+    draft_.add_unknown_behaviour(label.where(), "the element 'tagged'", "");
+  }
+
   std::string_view count_of_only_colour(xml_element at, std::string_view text) {
     const std::size_t comma = text.find(',');
     const std::array parts{trim(text.substr(0, comma)), text.substr(comma + 1)};
@@ -265,9 +257,10 @@ private:
   }
 
   net_draft& draft_;
+  foreign_data foreign_;
   colour_labels* colours_;
   std::optional<document_cut> cut_;
-  std::map<std::string_view, std::string_view> constants_;
+  std::optional<bool> stochastic_;
   std::optional<std::string_view> colour_;
   bool pipe_ = false;
   bool tapaal_ = false;

@@ -6,7 +6,7 @@
 #include <pnslice/io/detail/pnml/context.hpp>
 #include <pnslice/io/detail/pnml/nodes.hpp>
 #include <pnslice/io/detail/pnml/nupn_units.hpp>
-#include <pnslice/io/detail/pnml/transitions.hpp>
+#include <pnslice/io/detail/pnml/transition_features.hpp>
 
 #include <map>
 #include <optional>
@@ -28,7 +28,7 @@ struct shared_nodes {
 class net_reader {
 public:
   /// A component of a TAPAAL model has a `prefix` for the ids of its own nodes.
-  net_reader(context& file, transition_reader& transitions, const shared_nodes& shared,
+  net_reader(context& file, transition_features& transitions, const shared_nodes& shared,
              canvas_row& canvases, std::string prefix)
       : file_(file), transitions_(transitions), shared_(shared), canvases_(canvases),
         prefix_(std::move(prefix)) {}
@@ -75,7 +75,7 @@ private:
     } else {
       read_other(element, name);
     }
-    file_.extras().settle(std::nullopt);
+    file_.draft().settle(std::nullopt);
   }
 
   void read_other(xml_element element, std::string_view name) {
@@ -100,12 +100,12 @@ private:
     else if (element.child("place"))
       element.fail("places inside " + quote(name) +
                    " are not supported; they belong in a net or a page");
-    else if (!is_cosmetic(name) && !is_one_of(name, "labels", "variables"))
-      file_.warn_unknown(element, "element", name, "net");
+    else if (!is_cosmetic(name) && !is_one_of(name, "labels", "variables", "custom_distribution"))
+      file_.other_element(element, "net");
   }
 
   void read_tool_data(xml_element element) {
-    file_.read_tool_data(element);
+    file_.read_tool_data(element, "net");
     if (element.attribute("tool") == "nupn")
       units_ = element.kept();
   }
@@ -113,10 +113,13 @@ private:
   /// PIPE's rates can be named expressions.
   void read_definition(xml_element element) {
     file_.note_other(element);
-    if (const auto text = element.attribute("expression"))
-      for (const char* key : {"id", "name"})
-        if (const auto name = element.attribute(key))
-          file_.features().define(*name, *text);
+    const auto text = element.attribute("expression");
+    const std::string_view id = element.attribute("id").value_or("");
+    const std::string_view name = element.attribute("name").value_or(id);
+    if (text && !name.empty() && !declare_parameter(file_.draft(), element, name, "expression"))
+      file_.draft().parameters().offer(name, *text);
+    if (text && !id.empty() && id != name)
+      file_.draft().parameters().declare({std::string(id), element.where(), std::string(name)});
   }
 
   [[nodiscard]] bool uses_local_ids() const noexcept {
@@ -169,12 +172,12 @@ private:
       if (!p) {
         const place_element declared = read_place(file_, shared->second);
         p = file_.draft().add_place(element.where(), info, declared.tokens);
-        add_invariant(*p, declared.invariant);
+        limit_age(*p, declared.age_limit);
       }
     } else {
       p = file_.draft().add_place(element.where(), qualified(info), place.tokens);
     }
-    add_invariant(*p, place.invariant);
+    limit_age(*p, place.age_limit);
     if (colour_labels* const colours = file_.colours()) {
       if (place.capacity)
         element.fail("capacities are not supported in coloured nets");
@@ -185,15 +188,15 @@ private:
     finish_node(element, place.fields, *p);
   }
 
-  void add_invariant(place_id p, std::string_view invariant) {
-    if (invariant.empty())
+  void limit_age(place_id p, const std::optional<time_interval>& limit) {
+    if (!limit)
       return;
     file_.features().known().invariants.insert(p);
-    file_.features().add_note(p, fmt::format("age {}", invariant));
+    file_.features().known().age_limits.emplace(p, *limit);
   }
 
   void add_transition(xml_element element) {
-    const transition_element given = transitions_.read(element);
+    const transition_element given = transition_reader(file_, element).read();
     node_info info = placed(given.fields.info());
     require_new(element, info.id);
     const auto* const shared = find_shared(shared_.transitions, info);
@@ -203,8 +206,9 @@ private:
     if (!t)
       t = file_.draft().add_transition(element.where(), shared != nullptr ? info : qualified(info));
     if (shared != nullptr)
-      transition_reader(file_).read(shared->second).record(file_.features(), *t);
-    given.record(file_.features(), *t);
+      transitions_.record(shared->second.where(), *t,
+                          transition_reader(file_, shared->second).read());
+    transitions_.record(element.where(), *t, given);
     if (colour_labels* const colours = file_.colours())
       colours->transitions.push_back(element);
     finish_node(element, given.fields, *t);
@@ -216,7 +220,7 @@ private:
     if (uses_local_ids())
       aliases_.emplace(fields.info().id, node);
     fields.annotate(file_, node);
-    file_.extras().settle(node);
+    file_.draft().settle(node);
   }
 
   void add_reference(xml_element element) {
@@ -291,6 +295,8 @@ private:
     if (middle) {
       join(element, arc, *from, *middle);
       join(element, arc, *middle, *to);
+      file_.features().known().transports.push_back(
+          {from->place(), middle->transition(), to->place(), arc.weight});
       if (document_cut* const cut = file_.cut())
         cut->add_transport(element, *from, *middle, *to, arc.weight);
     }
@@ -317,10 +323,10 @@ private:
       colours->arcs.push_back({element, link, from.is_place(), arc.weight});
     }
     if (!arc.interval.empty() && from.is_place())
-      file_.features().add_note(link, arc.interval);
-    if (from.is_place() && !(arc.pair.empty() && arc.through.empty()))
-      file_.features().add_note(link, "transport");
-    file_.extras().settle(from.is_place() ? to : from);
+      file_.features().known().ages[link] = ages_in(arc.interval);
+    if (!arc.pair.empty() && arc.through.empty())
+      pair_up(arc, link, from.is_place());
+    file_.draft().settle(from.is_place() ? to : from);
     // Only a normal arc's direction counts: Yasper draws inhibitor arcs from the transition.
     switch (arc.role) {
     case arc_role::normal:
@@ -335,19 +341,32 @@ private:
     case arc_role::reset:
       return file_.draft().add_reset_arc(element.where(), link.place, link.transition);
     case arc_role::stopwatch:
-      file_.features().known().watches.insert(link);
-      return file_.note_time(element, "this is a stopwatch arc");
+    case arc_role::stopwatch_inhibitor:
+      return file_.draft().add_stopwatch(element.where(), link,
+                                         {arc.weight, arc.role != arc_role::stopwatch});
     }
   }
 
+  /// TAPAAL's editor writes a transport arc as two halves.
+  void pair_up(const arc_element& arc, node_link link, bool is_input) {
+    const auto [first, is_new] = halves_.try_emplace({link.transition, arc.pair}, link.place);
+    if (is_new)
+      return;
+    file_.features().known().transports.push_back(
+        {is_input ? link.place : first->second, link.transition,
+         is_input ? first->second : link.place, arc.weight});
+    halves_.erase(first);
+  }
+
   context& file_;
-  transition_reader& transitions_;
+  transition_features& transitions_;
   const shared_nodes& shared_;
   canvas_row& canvases_;
   std::string prefix_;
   std::string_view component_;
   std::optional<xml_element> units_;
   std::string qualified_id_;
+  std::map<std::pair<transition_id, std::string_view>, place_id> halves_;
   known_end last_source_;
   known_end last_target_;
   std::unordered_map<std::string_view, node_id> aliases_;

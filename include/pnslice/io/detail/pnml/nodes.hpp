@@ -30,7 +30,7 @@ public:
     return true;
   }
 
-  bool take_label(context& file, xml_element label, std::string_view name) {
+  bool take_label(context& file, xml_element label, std::string_view name, std::string_view owner) {
     if (name == "name") {
       info_.name = file.caption(label);
     } else if (name == "label") {
@@ -44,7 +44,7 @@ public:
     } else if (name == "toolspecific") {
       if (label.attribute("tool") == "pnslice")
         label.store_once(annotation_);
-      file.read_tool_data(label);
+      file.read_tool_data(label, owner);
     } else {
       return false;
     }
@@ -68,14 +68,24 @@ struct place_element {
   token_count tokens = 0;
   std::optional<token_count> capacity;
   /// How old its tokens may grow, unless that is without end.
-  std::string_view invariant;
+  std::optional<time_interval> age_limit;
 };
+
+/// Such as TAPAAL's "<= 5".
+[[nodiscard]] inline time_interval age_limit_in(std::string_view text) {
+  text = trim(text);
+  if (!text.starts_with('<'))
+    return {expression::unknown(std::string(text))};
+  const bool is_open = !text.starts_with("<=");
+  return {.latest = read_later(text.substr(is_open ? 1 : 2)), .ends_open = is_open};
+}
 
 [[nodiscard]] inline place_element read_place(context& file, xml_element element) {
   place_element place;
   std::optional<token_count> tokens;
   std::optional<xml_element> marking;
   std::optional<xml_element> capacity;
+  std::string_view definition;
   element.for_each_attribute([&](std::string_view key, std::string_view value) {
     if (place.fields.take_attribute(key, value))
       return;
@@ -85,18 +95,20 @@ struct place_element {
     } else if (key == "invariant") {
       if (is_one_of(without_blanks(value), "<inf", ""))
         return;
-      place.invariant = value;
+      place.age_limit = age_limit_in(value);
       file.note_time(element, "this place has the invariant " + quote(value));
     } else {
-      file.other_attribute(element, key, "place");
+      file.foreign().read_attribute(element, key, value, "place");
     }
   });
   element.for_each_child([&](xml_element label) {
     const std::string_view name = label.name();
-    if (place.fields.take_label(file, label, name))
+    if (name == "toolspecific")
+      definition = label.attribute("markingDefinition").value_or(definition);
+    if (place.fields.take_label(file, label, name, "place"))
       return;
     if (is_timing(name))
-      place.invariant = name;
+      place.age_limit = {expression::unknown(fmt::format("{} {}", name, setting_of(label)))};
     if (name == "initialMarking")
       label.store_once(marking);
     else if (name == "capacity")
@@ -113,6 +125,10 @@ struct place_element {
       marking->fail("the place has two different initial markings");
     tokens = labelled;
   }
+  // PIPE writes a marking's parameter beside its value.
+  if (const parameter* const named = file.draft().parameters().find(definition);
+      named != nullptr && named->is_set)
+    tokens = file.count(element, definition, "marking");
   place.tokens = tokens.value_or(0);
   if (const auto bound = capacity ? file.count(*capacity, "capacity") : std::nullopt;
       bound != token_count{0})

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <pnslice/io/detail/net_choice.hpp>
+#include <pnslice/io/detail/other_formats.hpp>
 #include <pnslice/io/detail/pnml/context.hpp>
 #include <pnslice/io/detail/pnml/net_reader.hpp>
 #include <pnslice/io/net_file.hpp>
@@ -20,12 +21,10 @@ namespace pnslice::detail::pnml {
 class document_reader {
 public:
   document_reader(context& file, xml_element root) : file_(file), root_(root) {
-    if (root.name() == "property-set")
-      root.fail("this is a set of formulas, and not a net");
     if (root.name() != "pnml")
-      root.fail("this XML file is not PNML: its root element is " + quote(root.name()));
+      root.fail(refusal_of_root(root.name()));
     root.for_each_child([&](xml_element child) { read_top_level(child); });
-    file_.extras().settle(std::nullopt);
+    file_.draft().settle(std::nullopt);
     if (nets_.empty())
       root.fail("the file holds no net");
   }
@@ -35,16 +34,15 @@ public:
     if (!wanted_id.empty())
       keep_only(wanted_id);
     else if (has_components_)
-      std::erase_if(nets_, [](xml_element net) {
-        return trim(net.attribute("active").value_or("")) == "false";
-      });
+      std::erase_if(nets_,
+                    [](xml_element net) { return is_false(net.attribute("active").value_or("")); });
     else if (nets_.size() > 1)
       refuse_several_nets(nets_[1], net_ids());
     if (nets_.empty())
       root_.fail("every component of the model is inactive");
 
     read_identity(nets_.front());
-    transition_reader transitions(file_);
+    transition_features transitions(file_);
     canvas_row canvases;
     std::set<std::string_view> ids;
     for (const xml_element net : nets_) {
@@ -55,6 +53,7 @@ public:
                  nets_.size() > 1 ? std::string(id_of(net)) + '.' : "")
           .read(net);
     }
+    transitions.finish();
     if (document_cut* const cut = file_.cut()) {
       cut_shared_declarations(*cut, all_nets);
       cut->finish();
@@ -111,31 +110,33 @@ private:
     } else if (name == "finalmarkings") {
       file_.read_final_markings(element);
     } else if (name == "query") {
-      file_.extras().add("stored queries");
+      file_.draft().extras().add("stored queries");
       file_.note_other(element);
     } else if (name == "toolspecific") {
-      file_.read_tool_data(element);
+      file_.read_tool_data(element, "pnml");
     } else if (name == "declaration") {
       file_.note_declaration(element);
     } else if (name == "constant") {
-      file_.define_constant(element);
+      const std::string_view constant = element.attribute("name").value_or("");
+      if (!declare_parameter(file_.draft(), element, constant, "value"))
+        element.fail("duplicate constant " + quote(constant));
     } else if (name == "feature") {
-      if (element.attribute("isColored") == "true")
-        file_.require_colours(element, "the file says that it is one");
-      if (element.attribute("isColored") == "false")
-        file_.note_uncoloured();
-      if (element.attribute("isStochastic") == "true") {
-        file_.features().known().timed = true;
-        file_.draft().warn_of_dropping(element.where(),
-                                       "the net is stochastic; its delays and weights are "
-                                       "dropped, so the net as read allows more");
-        file_.extras().add(extras_log::rates);
-      }
+      read_kind(element);
     } else if (is_arc(name) || is_one_of(name, "place", "transition", "page")) {
       element.fail("this " + std::string(name) + " is outside any net");
-    } else if (!is_decoration(name) && !is_one_of(name, "k-bound", "name")) {
-      file_.warn_unknown(element, "element", name, "pnml");
+    } else if (!is_decoration(name) && !is_one_of(name, "k-bound", "name", "custom_distribution")) {
+      file_.other_element(element, "pnml");
     }
+  }
+
+  /// TAPAAL's editor says what kind of model the file is.
+  void read_kind(xml_element element) {
+    if (is_true(element.attribute("isColored").value_or("")))
+      file_.require_colours(element, "the file says that it is one");
+    if (is_false(element.attribute("isColored").value_or("")))
+      file_.note_uncoloured();
+    if (const auto flag = element.attribute("isStochastic"))
+      file_.declare_stochastic(!is_false(*flag));
   }
 
   [[nodiscard]] std::vector<std::string> net_ids() const {
@@ -171,6 +172,11 @@ private:
       file_.require_colours(net, "the net's type is " + quote(type));
     if (contains(type, "RefNet"))
       file_.note_reference_net();
+    net.for_each_attribute([&](std::string_view key, std::string_view value) {
+      if (!is_one_of(key, "id", "type", "active"))
+        file_.foreign().read_attribute(net, key, value, "net");
+    });
+    file_.draft().settle(std::nullopt);
   }
 
   context& file_;
@@ -184,6 +190,8 @@ private:
                                     colour_labels* colours) {
   context file(draft, colours);
   document_reader(file, root).read(net_id);
+  if (colours != nullptr)
+    file.require_colours(root, "it is read as one");
   if (colours != nullptr && colours->interpret)
     colours->interpret(*colours);
   return {file.is_pipe() ? net_format::pipe : net_format::pnml, "pnml"};

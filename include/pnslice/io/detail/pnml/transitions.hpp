@@ -4,209 +4,185 @@
 #include <pnslice/io/detail/pnml/context.hpp>
 #include <pnslice/io/detail/pnml/nodes.hpp>
 
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace pnslice::detail::pnml {
 
 struct transition_element {
+  enum class dialect { usual, prom, tapaal };
+
   node_fields fields;
+  dialect style = dialect::usual;
   /// It has a delay drawn at random, and is not immediate.
   bool timed = false;
-  std::string_view priority{};
-  /// What the dialect takes for a missing priority.
-  double usual_priority = 0;
   bool urgent = false;
+  bool silent = false;
+  bool uncontrollable = false;
+  bool has_endless_servers = false;
+  std::optional<time_interval> interval{};
+  /// Empty where PIPE's labels give an exponential one.
+  std::string_view distribution{};
+  std::vector<std::string_view> parameters{};
+  /// For an immediate transition, and beside a distribution, it is a weight.
   std::string_view rate{};
-  std::vector<std::string> notes{};
-  /// Texts that may be rates or guards.
+  std::string_view priority{};
+  std::string foreign_priorities{};
+  /// Texts in unknown data that may be rates or guards.
   std::vector<std::string_view> expressions{};
-
-  void record(feature_log& features, transition_id t) const {
-    const auto level = priority.empty() ? usual_priority : parse_coordinate(priority);
-    if (!level)
-      features.note_unknown_order();
-    features.set_rank(t, {!timed, timed ? 0 : level.value_or(0)});
-    if (urgent)
-      features.known().urgent.insert(t);
-    for (const std::string& note : notes)
-      features.add_note(t, note);
-    if (!rate.empty() && (timed || parse_coordinate(rate) != 1.0))
-      features.add_note(t, fmt::format("{} {}", timed ? "rate" : "weight", rate));
-    if (level != usual_priority)
-      features.add_note(t, fmt::format("priority {}", priority));
-    features.add_expression(t, rate);
-    for (const std::string_view text : expressions)
-      features.add_expression(t, text);
-  }
 };
 
-/// Reads transitions, and warns once their timing or priorities would keep some from firing.
+/// Gathers what the tools say about a transition.
 class transition_reader {
 public:
-  explicit transition_reader(context& file) : file_(file) {}
+  transition_reader(context& file, xml_element element) : file_(file), element_(element) {}
 
-  [[nodiscard]] transition_element read(xml_element element) {
-    current_ = {};
-    element.for_each_attribute([&](std::string_view key, std::string_view value) {
-      if (!current_.fields.take_attribute(key, value))
-        read_attribute(element, key, trim(value));
+  [[nodiscard]] transition_element read() && {
+    element_.for_each_attribute([&](std::string_view key, std::string_view value) {
+      if (!found_.fields.take_attribute(key, value))
+        read_attribute(key, trim(value));
     });
-    element.for_each_child([&](xml_element label) {
+    std::string_view named_rate;
+    element_.for_each_child([&](xml_element label) {
       const std::string_view name = label.name();
+      if (name == "toolspecific" && label.attribute("tool") == "StochasticPetriNet")
+        return read_stochastic_properties(label);
+      if (name == "toolspecific") {
+        found_.silent =
+            found_.silent || contains(label.attribute("activity").value_or(""), "$invisible$");
+        named_rate = label.attribute("rateDefinition").value_or(named_rate);
+      }
       if (!is_one_of(name, "name", "graphics", "condition"))
         gather_expressions(label);
-      if (name == "toolspecific" && label.attribute("tool") == "StochasticPetriNet")
-        read_stochastic_properties(label);
-      else if (!current_.fields.take_label(file_, label, name))
+      if (!found_.fields.take_label(file_, label, name, "transition"))
         read_label(label, name);
     });
-    note_if(current_.timed, extras_log::rates);
-    if (current_.timed) // Priorities order immediate transitions only.
-      current_.priority = {};
-    const precedence rank{current_.timed, current_.priority};
-    if (!first_rank_)
-      first_rank_ = rank;
-    else if (rank.timed != first_rank_->timed)
-      warn_of_lost_order(
-          element, "immediate transitions have priority over timed ones in this stochastic net");
-    else if (rank.priority != first_rank_->priority)
-      warn_of_lost_order(element, "the transitions have unequal priorities");
-    return std::move(current_);
+    if (!named_rate.empty())
+      found_.rate = named_rate;
+    found_.foreign_priorities = file_.foreign().take_priorities();
+    return std::move(found_);
   }
 
 private:
-  struct precedence {
-    bool timed = false;
-    std::string_view priority;
-  };
-
-  void note_if(bool present, std::string_view what) {
-    if (present)
-      file_.extras().add_pending(what);
-  }
-
-  void warn_of_lost_order(xml_element at, const std::string& what) {
-    file_.extras().add(extras_log::priorities);
-    file_.draft().warn_of_dropping(
-        at.where(), what + "; priorities are dropped, so the net as read allows more");
-  }
-
-  void set_rate(std::string_view text) {
-    current_.rate = text;
-    // Editors give a transition the rate or weight 1 unasked.
-    note_if(!text.empty() && parse_coordinate(text) != 1.0, extras_log::rates);
-  }
-
-  void read_attribute(xml_element element, std::string_view key, std::string_view value) {
+  void read_attribute(std::string_view key, std::string_view value) {
     if (key == "guard") {
-      if (!is_one_of(value, "", "true"))
-        refuse_data(element, "this transition has the guard " + quote(value));
+      if (!value.empty() && !is_true(value))
+        refuse_data(element_, "this transition has the guard " + quote(value));
     } else if (key == "urgent") {
-      if (value == "false")
-        return;
-      current_.urgent = true;
-      current_.notes.emplace_back("urgent");
-      file_.note_time(element, "this transition is urgent");
+      if ((found_.urgent = !is_false(value)))
+        file_.note_time(element_, "this transition is urgent");
     } else if (key == "priority") {
-      current_.priority = value;
+      found_.priority = value;
     } else if (key == "player") {
-      note_if(value != "0", "players");
-      if (value != "0")
-        file_.draft().warn_of_dropping(element.where(),
-                                       "the net is a game; its players are ignored");
+      if ((found_.uncontrollable = value != "0"))
+        file_.draft().warn(element_.where(),
+                           "the net is a game; its runs are those of both players together");
     } else if (is_one_of(key, "invisible", "silent")) {
-      note_if(value == "true", extras_log::silent_steps);
+      found_.silent = is_true(value);
     } else if (key == "weight") {
-      set_rate(value);
+      found_.rate = value;
     } else if (key == "distribution") {
-      const std::string_view delay = file_.constant_value(element.attribute("value").value_or(""));
-      current_.urgent = current_.urgent || (value == "constant" && parse_coordinate(delay) == 0.0);
-    } else if (!is_one_of(key, "infiniteServer", "firingMode", "value")) {
+      read_distribution(value);
+    } else if (!is_one_of(key, "infiniteServer", "firingMode") &&
+               !(std::ranges::count(tapaal_parameters, key) != 0 &&
+                 element_.attribute("distribution"))) {
       if (may_be_expression(key))
-        current_.expressions.push_back(value);
-      file_.other_attribute(element, key, "transition");
+        found_.expressions.push_back(value);
+      file_.foreign().read_attribute(element_, key, value, "transition");
     }
   }
 
+  static constexpr auto tapaal_parameters = std::to_array<std::string_view>(
+      {"value", "rate", "a", "b", "c", "p", "shape", "scale", "mean", "stddev", "logMean",
+       "logStddev", "distributionName"});
+
+  void read_distribution(std::string_view name) {
+    found_.style = transition_element::dialect::tapaal;
+    found_.distribution = name;
+    for (const std::string_view key : tapaal_parameters)
+      if (const auto value = element_.attribute(key))
+        found_.parameters.push_back(*value);
+  }
+
   void read_label(xml_element label, std::string_view name) {
+    if (is_one_of(name, "timed", "priority", "rate", "infiniteServer"))
+      (void)file_.caption(label); // It tells the dialect.
     if (name == "timed") {
-      current_.timed = file_.caption(label) == "true";
-      current_.usual_priority = file_.is_pipe() ? 1 : 0;
+      const std::string_view flag = setting_of(label);
+      found_.timed = is_true(flag);
+      if (!found_.timed && !is_false(flag))
+        label.fail("'timed' must be true or false, not " + quote(flag));
     } else if (name == "priority") {
-      current_.priority = file_.caption(label);
-      current_.usual_priority = file_.is_pipe() ? 1 : 0;
+      found_.priority = setting_of(label);
     } else if (name == "rate") {
-      set_rate(file_.caption(label));
+      found_.rate = setting_of(label);
+    } else if (name == "infiniteServer") {
+      found_.has_endless_servers = is_true(setting_of(label));
     } else if (is_one_of(name, "silent", "invisible")) {
-      note_if(file_.is_set(label), extras_log::silent_steps);
+      found_.silent = !is_false(setting_of(label));
     } else if (name == "type") {
       label.fail("a transition with a type, such as XOR, is not supported");
-    } else if (name != "infiniteServer" && (!is_timing(name) || read_delay(label))) {
+    } else if (!is_timing(name) || read_interval(label)) {
       file_.other_label(label, "transition");
     }
   }
 
-  /// Tina writes an interval in MathML. Returns false for [0,w[, which is no delay.
-  bool read_delay(xml_element delay) {
-    const auto interval = delay.name() == "delay" ? delay.child("interval") : std::nullopt;
+  /// Tina writes it in MathML. Returns false for [0,w[, which is no delay.
+  bool read_interval(xml_element label) {
+    const auto interval = label.name() == "delay" ? label.child("interval") : std::nullopt;
     std::vector<std::string_view> ends;
     if (interval)
       interval->for_each_child([&](xml_element end) {
         ends.push_back(end.name() == "infinity" ? "infty" : end.text());
       });
     if (ends.size() != 2) {
-      current_.urgent = true; // For all that we know.
+      found_.urgent = true; // For all that we know.
+      found_.interval = {
+          expression::unknown(fmt::format("{} {}", label.name(), setting_of(label)))};
       return true;
     }
     const std::string_view closure = interval->attribute("closure").value_or("closed");
     const bool is_endless = ends[1] == "infty";
     if (closure.starts_with("closed") && ends[0] == "0" && is_endless)
       return false;
-    current_.urgent =
-        current_.urgent || (!is_endless && parse_coordinate(ends[1]).value_or(0) == 0);
-    current_.notes.push_back(fmt::format("{}{},{}{}", closure.starts_with("closed") ? '[' : ']',
-                                         ends[0], is_endless ? "w" : ends[1],
-                                         closure.ends_with("closed") && !is_endless ? ']' : '['));
+    found_.urgent = found_.urgent || (!is_endless && parse_coordinate(ends[1]).value_or(0) == 0);
+    found_.interval = {read_later(ends[0]),
+                       is_endless ? std::nullopt : std::optional(read_later(ends[1])),
+                       !closure.starts_with("closed"), !closure.ends_with("closed") || is_endless};
     return true;
   }
 
   /// ProM and pm4py.
   void read_stochastic_properties(xml_element properties) {
-    std::string_view distribution;
-    std::string_view parameters;
+    found_.style = transition_element::dialect::prom;
     properties.for_each_child([&](xml_element property) {
-      const auto key = property.attribute("key");
-      if (key == "distributionType")
-        distribution = property.text();
-      else if (key == "distributionParameters" && !property.has_children())
-        parameters = property.text();
+      const std::string key = in_lower_case(property.attribute("key").value_or(""));
+      const std::string_view value = setting_of(property);
+      if (key == "distributiontype")
+        found_.distribution = value;
+      else if (key == "distributionparameters")
+        found_.parameters = split(value, ';');
       else if (key == "priority")
-        current_.priority = property.text();
+        found_.priority = value;
       else if (key == "invisible")
-        note_if(property.text() == "true", extras_log::silent_steps);
+        found_.silent = found_.silent || is_true(value);
       else if (key == "weight")
-        set_rate(property.text());
+        found_.rate = value;
+      else if (key != "trainingdata")
+        file_.foreign().read_attribute(property, key, value, "transition");
     });
-    if (distribution.empty())
-      return;
-    current_.timed = distribution != "IMMEDIATE";
-    current_.urgent =
-        !current_.timed || parameters.find_first_of("123456789") == std::string_view::npos;
-    if (!current_.timed)
-      return;
-    current_.rate = {}; // That was no rate.
-    current_.notes.push_back(fmt::format("{} {}", distribution, parameters));
-    if (distribution != "EXPONENTIAL")
-      file_.features().known().timed = true;
+    found_.timed =
+        !found_.distribution.empty() && !equal_but_for_case(found_.distribution, "immediate");
   }
 
   [[nodiscard]] static bool may_be_expression(std::string_view key) {
-    std::string name(key);
-    for (char& c : name)
-      c = to_lower(c);
+    const std::string name = in_lower_case(key);
     return name.starts_with("rate") || name.ends_with("rate") || contains(name, "guard") ||
            contains(name, "condition") || contains(name, "expr") || contains(name, "function") ||
            contains(name, "weight") || contains(name, "enabl");
@@ -221,10 +197,10 @@ private:
     });
     element.for_each_attribute([&](std::string_view key, std::string_view value) {
       if (is_inside || may_be_expression(key))
-        current_.expressions.push_back(value);
+        found_.expressions.push_back(value);
     });
     if (is_inside && !element.has_children())
-      current_.expressions.push_back(element.text());
+      found_.expressions.push_back(element.text());
     element.for_each_child([&](xml_element child) {
       if (child.name() != "graphics")
         gather_expressions(child, is_inside);
@@ -232,8 +208,8 @@ private:
   }
 
   context& file_;
-  transition_element current_;
-  std::optional<precedence> first_rank_;
+  xml_element element_;
+  transition_element found_;
 };
 
 } // namespace pnslice::detail::pnml

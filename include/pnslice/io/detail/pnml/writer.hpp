@@ -4,6 +4,7 @@
 #include <pnslice/graph/petri_net.hpp>
 #include <pnslice/io/detail/annotation.hpp>
 #include <pnslice/io/detail/tool_limits.hpp>
+#include <pnslice/io/detail/written_features.hpp>
 #include <pnslice/io/detail/written_ids.hpp>
 #include <pnslice/io/detail/xml_escape.hpp>
 #include <pnslice/io/format.hpp>
@@ -23,8 +24,9 @@ namespace pnslice::detail::pnml {
 /// Writes ISO PNML or PIPE's dialect.
 class writer {
 public:
-  writer(const petri_net& net, net_format dialect)
-      : net_(net), ids_(net, xml_can_hold), pipe_(dialect == net_format::pipe) {}
+  writer(const petri_net& net, net_format dialect, const written_features& features)
+      : net_(features.keeps(extras_log::capacities) ? net.without_capacities() : net),
+        features_(features), ids_(net, xml_can_hold), pipe_(dialect == net_format::pipe) {}
 
   [[nodiscard]] std::string write() && {
     open_net();
@@ -166,21 +168,31 @@ private:
     open_node("place", p);
     if (pipe_ || net_.initial_tokens(p) != 0)
       write_count("initialMarking", net_.initial_tokens(p));
-    if (pipe_)
-      write_label("capacity", "0");
+    if (const auto* capacity = features_.of(extras_log::capacities, &net_features::capacities, p);
+        pipe_)
+      write_label("capacity", std::to_string(capacity == nullptr ? 0 : *capacity));
     out_ += "</place>\n";
   }
 
   void write_transition(transition_id t) {
     open_node("transition", t);
-    if (pipe_) {
+    if (pipe_)
       write_label("orientation", "0");
-      write_label("rate", "1.0");
-      write_label("timed", "false");
-      write_label("infiniteServer", "false");
-      write_label("priority", "1");
-    }
+    if (pipe_ && !features_.lacks_rates())
+      write_rate(t);
     out_ += "</transition>\n";
+  }
+
+  /// PIPE's own defaults stand for a transition without one.
+  void write_rate(transition_id t) {
+    const delay* const wait = features_.of(extras_log::rates, &net_features::delays, t);
+    const expression* const rate = wait != nullptr
+                                       ? wait->parameters.data()
+                                       : features_.of(extras_log::rates, &net_features::weights, t);
+    write_label("rate", rate == nullptr ? "1.0" : plain_decimal(rate->value().value()));
+    write_label("timed", wait != nullptr ? "true" : "false");
+    write_label("infiniteServer", wait != nullptr && !wait->servers ? "true" : "false");
+    write_label("priority", plain_decimal(features_.priority_of(t)));
   }
 
   template <dense_id From, dense_id To>
@@ -189,8 +201,8 @@ private:
       throw input_error(fmt::format("PIPE's dialect cannot express the inhibitor arc of weight {} "
                                     "from {} to {}; write pnml instead",
                                     weight, quote(net_.id(from)), quote(net_.id(to))));
-    // TAPAAL and verifypn see an inhibitor arc only by the attribute, GreatSPN and Tina only by the
-    // element.
+    // TAPAAL and verifypn see an inhibitor arc only by the attribute, GreatSPN and Tina only by
+    // `type`, and ProM and pm4py only by `arctype`.
     if (has_id_like_an_arc_)
       append("  <arc id=\"", unused_id("a", arc_count_++));
     else
@@ -205,10 +217,13 @@ private:
               plain_decimal(end.y));
     if (pipe_ || kind != "normal")
       print(R"(<type value="{}"/>)", kind);
+    if (!pipe_ && kind != "normal")
+      write_label("arctype", kind);
     out_ += "</arc>\n";
   }
 
   const petri_net& net_;
+  const written_features& features_;
   written_ids ids_;
   bool pipe_;
   /// By vertex.

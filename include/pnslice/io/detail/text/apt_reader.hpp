@@ -5,6 +5,7 @@
 #include <pnslice/io/detail/net_draft.hpp>
 #include <pnslice/io/detail/text/comma_list.hpp>
 #include <pnslice/io/detail/text/comment_annotations.hpp>
+#include <pnslice/io/detail/unknown_data.hpp>
 
 #include <cstdint>
 #include <optional>
@@ -143,6 +144,13 @@ private:
     return (negative && digits != "0" ? "-" : "") + std::string(digits);
   }
 
+  void note_option(std::string_view key, std::string_view value) {
+    const std::string what = "the option " + quote(key);
+    draft_.extras().add(what);
+    if (bearing_of(key, value, "node") != bearing::none)
+      draft_.add_unknown_behaviour(key.data(), what, value);
+  }
+
   /// Returns the label, if one is among them. An option without a value has its key for one.
   std::string read_options() {
     std::string label;
@@ -158,7 +166,7 @@ private:
       if (key == "label")
         label = value.empty() ? std::string(empty_label) : value;
       else if (declaring_ && !is_one_of(key, "pos", "x", "y", "name", "description", "comment"))
-        draft_.extras().add("the option " + quote(key));
+        note_option(key, value);
     } while (accept(","));
     return label;
   }
@@ -220,6 +228,8 @@ private:
 
   void read_markings(bool initial) {
     for (bool more = true; more && in_.rest().starts_with('{'); more = !initial) {
+      if (!initial && !declaring_)
+        draft_.features().start_final_marking();
       read_set([&](const char* where, place_id p, token_count count) {
         if (initial)
           draft_.add_tokens(where, p, count);
@@ -230,7 +240,7 @@ private:
   }
 
   void note_final_tokens(const char* where, place_id p, token_count count) {
-    draft_.extras().add(extras_log::final_markings);
+    draft_.features().add_final_tokens(draft_.id(p), count);
     if (text_cut* const cut = draft_.cut(); cut != nullptr && count != 0 && !cut->keeps(p))
       cut->warn(where, std::string(text_cut::final_tokens_lost));
   }

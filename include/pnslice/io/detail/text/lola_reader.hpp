@@ -163,11 +163,11 @@ private:
     expect("TRANSITION");
     const std::string_view id = name("the name of a transition");
     const transition_id t = draft_.add_transition(id.data(), {id});
-    if (accept("WEAK") || accept("STRONG")) {
+    if (const bool is_weak = accept("WEAK"); is_weak || accept("STRONG")) {
       expect("FAIR");
-      draft_.extras().add("fairness assumptions", t);
-      draft_.warn_of_dropping(
-          id.data(), "fairness assumptions are dropped; they bear on what must happen eventually");
+      draft_.features().known().fair[t] = is_weak ? fairness::weak : fairness::strong;
+      draft_.findings().note(feature::fairness, id.data(),
+                             "this transition has a fairness assumption");
     }
     expect("CONSUME");
     read_list([&](const char* where, place_id p, token_count weight) {

@@ -4,6 +4,7 @@
 #include <pnslice/io/detail/text/comment_annotations.hpp>
 #include <pnslice/io/detail/text/lola_syntax.hpp>
 #include <pnslice/io/detail/text/writing.hpp>
+#include <pnslice/io/detail/written_features.hpp>
 #include <pnslice/io/detail/written_ids.hpp>
 
 #include <fmt/format.h>
@@ -24,7 +25,7 @@ namespace pnslice::detail::lola {
          });
 }
 
-[[nodiscard]] inline std::string write(const petri_net& net) {
+[[nodiscard]] inline std::string write(const petri_net& net, const written_features& features) {
   // LoLA accepts larger numbers, and silently wraps them.
   require_plain_net(net, "LoLA", 0xFFFFU, 0xFFFFFFFFU);
   const written_ids ids(net, can_hold);
@@ -48,7 +49,10 @@ namespace pnslice::detail::lola {
     std::string outputs;
     net.for_each_input(t, list_into(inputs, item));
     net.for_each_output(t, list_into(outputs, item));
-    body += fmt::format("\nTRANSITION {}\n  CONSUME {};\n  PRODUCE {};\n", ids(t), inputs, outputs);
+    body += fmt::format("\nTRANSITION {}", ids(t));
+    if (const fairness* const kind = features.of(extras_log::fairness, &net_features::fair, t))
+      body += *kind == fairness::weak ? " WEAK FAIR" : " STRONG FAIR";
+    body += fmt::format("\n  CONSUME {};\n  PRODUCE {};\n", inputs, outputs);
     annotations.add_node(t, ids(t));
   }
   // LoLA demands a place and a transition. An empty place and a dead transition change no run.

@@ -118,9 +118,10 @@ private:
     const std::string_view latest = fields[fields.size() == 7 ? 5 : 6].span;
     // A minus sign marks an open bound.
     const auto bound = [&](std::string_view text) {
-      return scaled_count(in_.source(), text.substr(text.starts_with('-') ? 1 : 0), "bound");
+      return as_bound(
+          scaled_count(in_.source(), text.substr(text.starts_with('-') ? 1 : 0), "bound"));
     };
-    interval given{bound(earliest), earliest.starts_with('-')};
+    time_interval given{.earliest = bound(earliest), .starts_open = earliest.starts_with('-')};
     if (latest != "w") {
       given.latest = bound(latest);
       given.ends_open = latest.starts_with('-');
@@ -162,15 +163,13 @@ private:
     if (mark.starts_with('?'))
       kind = mark == "?" ? arc_kind::read : arc_kind::inhibitor;
     if (mark.starts_with('!'))
-      add_stopwatch(draft_, where, arc, mark == "!-", weight);
+      draft_.add_stopwatch(where, arc, {weight, mark == "!-"});
     else
       draft_.add_arc(where, kind, arc.place, arc.transition, weight);
   }
 
   void add_priority(const char* where, transition_id higher, transition_id lower) {
-    draft_.features().known().priorities.push_back({{higher}, {lower}});
-    draft_.extras().add(extras_log::priorities);
-    draft_.refuse_unless_untimed(where, ".ndr files with priorities", "this edge is a priority");
+    draft_.add_priority(where, {{higher}, {lower}});
     if (text_cut* const cut = draft_.cut();
         cut != nullptr && cut->keeps(lower) && !cut->keeps(higher))
       cut->warn(where, std::string(higher_transition_lost));

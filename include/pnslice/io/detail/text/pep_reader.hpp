@@ -136,8 +136,14 @@ private:
     if (contains(block == "PL" ? "ex" : "Sr", {&letter, 1}))
       return;
     if (comes("\"'")) {
-      if (take_text(); letter == 'z' || letter == 'g' || letter == 'p')
-        draft_.warn(made.span.data(), "the inscriptions of a high-level net are ignored");
+      // A low-level net may say that its tokens are black, and its guards true.
+      if (const std::string_view text = trim(take_text());
+          contains("zgp", {&letter, 1}) &&
+          !is_one_of(in_lower_case(text), "", "true", "dot", "{dot}")) {
+        const std::string what = letter == 'g' ? "the guard" : "the high-level inscription";
+        draft_.extras().add(letter == 'g' ? "guards" : "high-level inscriptions");
+        draft_.add_unknown_behaviour(made.span.data(), what + ' ' + quote(text), "");
+      }
       return;
     }
     const std::string_view value = take_number();

@@ -150,12 +150,12 @@ private:
 
   void read_interval(transition_id t) {
     const char* const where = in_.where();
-    interval given;
+    time_interval given;
     given.starts_open = !accept("[") && accept("]");
-    given.earliest = number("bound");
+    given.earliest = as_bound(number("bound"));
     expect(",");
     if (!accept("w"))
-      given.latest = number("bound");
+      given.latest = as_bound(number("bound"));
     given.ends_open = !given.latest || !accept("]");
     if (given.ends_open)
       expect("[");
@@ -213,9 +213,9 @@ private:
 
   void read_arc(const char* where, place_id p, transition_id t, bool into_transition) {
     if (into_transition && accept("!-"))
-      add_stopwatch(draft_, where, {p, t}, true, number("weight"));
+      draft_.add_stopwatch(where, {p, t}, {number("weight"), true});
     else if (into_transition && accept("!"))
-      add_stopwatch(draft_, where, {p, t}, false, number("weight"));
+      draft_.add_stopwatch(where, {p, t}, {number("weight"), false});
     else if (into_transition && accept("**"))
       draft_.add_reset_arc(where, p, t);
     else if (into_transition && accept("?-"))
@@ -250,9 +250,7 @@ private:
     auto lower = transitions();
     if (ascends)
       std::swap(higher, lower);
-    draft_.features().known().priorities.push_back({as_set(higher), as_set(lower)});
-    draft_.extras().add(extras_log::priorities);
-    draft_.warn_of_dropping(where, "priorities are dropped, so the net as read allows more");
+    draft_.add_priority(where, {as_set(higher), as_set(lower)});
     if (cut_)
       cut_->priority(in_.tokens_since(where), higher, lower);
   }

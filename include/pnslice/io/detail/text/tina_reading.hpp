@@ -37,33 +37,34 @@ namespace pnslice::detail::tina {
   return source.count(digits, text.data(), what);
 }
 
-struct interval {
-  token_count earliest = 0;
-  bool starts_open = false;
-  /// Nothing stands for `w`.
-  std::optional<token_count> latest{};
-  bool ends_open = true;
-};
-
-inline void add_interval(net_draft& draft, const char* where, transition_id t,
-                         const interval& given) {
-  if (given.earliest == 0 && !given.starts_open && !given.latest)
-    return;
-  draft.note_time(where, "this interval is not [0,w[");
-  draft.features().add_note(t,
-                            fmt::format("{}{},{}{}", given.starts_open ? ']' : '[', given.earliest,
-                                        given.latest ? std::to_string(*given.latest) : "w",
-                                        given.ends_open ? '[' : ']'));
-  if (given.latest == token_count{0})
-    draft.features().known().urgent.insert(t);
+[[nodiscard]] inline expression as_bound(token_count time) {
+  return expression(static_cast<double>(time)).written_as(std::to_string(time));
 }
 
-inline void add_stopwatch(net_draft& draft, const char* where, node_link arc, bool inhibits,
-                          token_count weight) {
-  draft.count_item(where);
-  draft.note_time(where, "this is a stopwatch arc");
-  draft.features().known().watches.insert(arc);
-  draft.features().add_note(arc, fmt::format("!{}{}", inhibits ? "-" : "", weight));
+/// A transition that has several must keep to them all.
+inline void add_interval(net_draft& draft, const char* where, transition_id t,
+                         const time_interval& given) {
+  if (given.earliest.value() == 0.0 && !given.starts_open && !given.latest)
+    return;
+  draft.note_time(where, "this interval is not [0,w[");
+  time_interval& all = draft.features().known().intervals[t];
+  if (std::pair(given.earliest.value(), given.starts_open) >
+      std::pair(all.earliest.value(), all.starts_open)) {
+    all.earliest = given.earliest;
+    all.starts_open = given.starts_open;
+  }
+  if (given.latest && (!all.latest || std::pair(given.latest->value(), !given.ends_open) <
+                                          std::pair(all.latest->value(), !all.ends_open))) {
+    all.latest = given.latest;
+    all.ends_open = given.ends_open;
+  }
+  if (!all.latest)
+    return;
+  if (all.earliest.value() > all.latest->value() ||
+      (all.earliest.value() == all.latest->value() && (all.starts_open || all.ends_open)))
+    draft.source().fail(where, "the interval " + interval_text(all, true) + " is empty");
+  if (all.latest->value() == 0.0)
+    draft.features().known().urgent.insert(t);
 }
 
 inline constexpr std::string_view higher_transition_lost =

@@ -50,6 +50,10 @@ PNSLICE_API const petri_net& model_slicer::net() const noexcept {
   return state_->net;
 }
 
+PNSLICE_API const net_features& model_slicer::features() const noexcept {
+  return state_->features;
+}
+
 PNSLICE_API answer<slice_report> model_slicer::operator()(const any_slicer<petri_net>& slicer,
                                                           const node_criterion& wanted) {
   detail::model_state& model = *state_;
@@ -61,6 +65,8 @@ PNSLICE_API answer<slice_report> model_slicer::operator()(const any_slicer<petri
     return traced;
 
   slice_report report = std::move(traced).value();
+  if (model.features.alters_behaviour()) // It would be a run of the bare net only.
+    report.sequence.reset();
   slice& kept = report;
   kept = kept & whole(model.net);
   if (slicer.name() != impact::name)
@@ -72,6 +78,8 @@ PNSLICE_API answer<slice_report> model_slicer::operator()(const any_slicer<petri
 }
 
 PNSLICE_API guarantee model_slicer::guarantee_of(const any_slicer<petri_net>& slicer) const {
+  if (!state_->features.unknown_data.empty())
+    return guarantee::none;
   if (slicer.name() == impact::name)
     return guarantee::rest_unaffected;
   if (const auto rule = state_->rule_of(slicer))

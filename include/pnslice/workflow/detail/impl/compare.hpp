@@ -123,7 +123,8 @@ PNSLICE_API std::vector<finding> net_comparer::compare(const petri_net& other) c
   return findings;
 }
 
-PNSLICE_API parsed_properties parse_property_list(const petri_net& net, std::string_view list) {
+PNSLICE_API parsed_properties parse_property_list(const petri_net& net, std::string_view list,
+                                                  const formula_constants& constants) {
   constexpr std::string_view formula_mark = "lola:";
   parsed_properties parsed;
   const auto add = [&](std::string name, question asked) {
@@ -137,9 +138,11 @@ PNSLICE_API parsed_properties parse_property_list(const petri_net& net, std::str
       quoted = quoted != (list[end] == '"');
     const std::string name(detail::trim(list.substr(0, end)));
     list.remove_prefix(std::min(end + 1, list.size()));
-    if (name.starts_with(formula_mark)) {
-      const parsed_formulas parts = parse_formulas(net, name.substr(formula_mark.size()), "formula",
-                                                   {.has_lola_scopes = true});
+    const bool is_lolas = name.starts_with(formula_mark);
+    if (is_lolas || name == "DEADLOCK" || name.find_first_of(" (<>=") != std::string::npos) {
+      const parsed_formulas parts =
+          parse_formulas(net, name.substr(is_lolas ? formula_mark.size() : 0), "formula",
+                         {.has_lola_scopes = is_lolas, .constants = &constants});
       for (std::size_t i = 0; i < parts.formulas.size(); ++i)
         add(parts.formulas.size() == 1 ? name : fmt::format("{} (part {})", name, i + 1),
             parts.formulas[i]);
@@ -152,11 +155,6 @@ PNSLICE_API parsed_properties parse_property_list(const petri_net& net, std::str
   if (parsed.questions.empty())
     throw input_error("the name of a property is missing");
   return parsed;
-}
-
-PNSLICE_API std::vector<named_question> parse_properties(const petri_net& net,
-                                                         std::string_view list) {
-  return parse_property_list(net, list).questions;
 }
 
 PNSLICE_API comparison_status overall(std::span<const finding> findings) {

@@ -3,6 +3,8 @@
 
 #include <pnslice/workflow/diff.hpp>
 
+#include <concepts>
+#include <deque>
 #include <map>
 #include <set>
 #include <string_view>
@@ -36,6 +38,12 @@ public:
     for (const auto& [link, note] : features.arc_notes)
       add(subject::note, net.id(link.place), net.id(link.transition), note);
     add_priorities(net, features);
+    add_final_markings(net, features);
+    for (const unknown_datum& each : features.unknown_data)
+      if (!each.node)
+        add(subject::note, each.text);
+    for (const auto& [name, value] : features.parameters)
+      add(subject::parameter, name, {}, value.text());
   }
 
   [[nodiscard]] std::vector<net_difference> differences() const {
@@ -66,23 +74,42 @@ private:
     }
   }
 
+  /// They are a set, so they are numbered by their texts.
+  void add_final_markings(const petri_net& net, const net_features& features) {
+    std::set<std::string> texts;
+    for (const auto& tokens : features.final_markings) {
+      std::set<std::string> items;
+      for (const auto& [p, count] : tokens)
+        items.insert(std::string(net.id(p)) + '=' + std::to_string(count));
+      texts.insert(items.empty() ? "no tokens" : listed(items));
+    }
+    std::size_t number = 0;
+    for (const std::string& text : texts)
+      add(subject::final_marking, numbers_.emplace_back(std::to_string(++number)), {}, text);
+  }
+
+  template <std::convertible_to<std::string_view> Text>
+  static std::string listed(const std::set<Text>& items) {
+    std::string list;
+    for (const std::string_view item : items)
+      list.append(list.empty() ? "" : ", ").append(item);
+    return list;
+  }
+
   void add_priorities(const petri_net& net, const net_features& features) {
     std::map<transition_id, std::set<std::string_view>> below;
     for (const priority_rule& rule : features.priorities)
       for (const transition_id higher : rule.higher)
         for (const transition_id lower : rule.lower)
           below[higher].insert(net.id(lower));
-    for (const auto& [t, ids] : below) {
-      std::string list;
-      for (const std::string_view id : ids)
-        list.append(list.empty() ? "" : ", ").append(id);
-      add(subject::priority, net.id(t), {}, std::move(list));
-    }
+    for (const auto& [t, ids] : below)
+      add(subject::priority, net.id(t), {}, listed(ids));
   }
 
   std::map<std::tuple<subject, std::string_view, std::string_view, bool>,
            std::pair<std::optional<std::string>, std::optional<std::string>>>
       facts_;
+  std::deque<std::string> numbers_;
   bool is_first_ = true;
 };
 
@@ -107,13 +134,13 @@ private:
 PNSLICE_API std::vector<net_difference> diff(const petri_net& before, const petri_net& after,
                                              const net_features& features_before,
                                              const net_features& features_after) {
+  const net_features first =
+      detail::with_comparable_capacities(before, features_before, after, features_after);
+  const net_features second =
+      detail::with_comparable_capacities(after, features_after, before, features_before);
   detail::fact_table facts;
-  facts.add_net(before,
-                detail::with_comparable_capacities(before, features_before, after, features_after),
-                true);
-  facts.add_net(after,
-                detail::with_comparable_capacities(after, features_after, before, features_before),
-                false);
+  facts.add_net(before, first, true);
+  facts.add_net(after, second, false);
   return facts.differences();
 }
 

@@ -1,0 +1,34 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <pnslice/core/ids.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace pnslice {
+
+/// A colour for each variable of a transition, by its number in the variable's sort.
+using binding = std::vector<std::uint32_t>;
+
+/// Steps of a model, from its initial marking.
+struct run {
+  firing_sequence transitions{};
+  /// One for each transition if the model has colours, and else none.
+  std::vector<binding> bindings{};
+  /// The steps from this one on repeat for ever. If there are none, the run stays in a deadlock.
+  std::optional<std::size_t> cycle_start{};
+
+  void append(const run& more) {
+    transitions.insert(transitions.end(), more.transitions.begin(), more.transitions.end());
+    bindings.insert(bindings.end(), more.bindings.begin(), more.bindings.end());
+  }
+
+  [[nodiscard]] binding binding_at(std::size_t step) const {
+    return bindings.empty() ? binding() : bindings.at(step);
+  }
+};
+
+} // namespace pnslice

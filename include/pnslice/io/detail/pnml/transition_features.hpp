@@ -1,0 +1,121 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <pnslice/io/detail/pnml/transitions.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace pnslice::detail::pnml {
+
+/// Turns what the transitions' elements say into features, by the rules of each dialect.
+class transition_features {
+public:
+  explicit transition_features(context& file)
+      : file_(file), log_(file.features()), known_(log_.known()),
+        is_stochastic_(file.is_declared_stochastic().value_or(false)) {}
+
+  void record(const char* where, transition_id t, const transition_element& given) {
+    if (given.urgent || (given.style == dialect::prom && !given.timed))
+      known_.urgent.insert(t);
+    if (given.silent)
+      known_.silent.insert(t);
+    if (given.uncontrollable)
+      known_.uncontrollable.insert(t);
+    if (given.interval)
+      known_.intervals[t] = *given.interval;
+    for (const std::string_view text : given.expressions)
+      log_.add_watcher(t, text);
+    record_rank(where, t, given);
+    if (given.style == dialect::tapaal || file_.is_declared_stochastic())
+      return record_tapaals(where, t, given);
+    const bool is_rate = given.timed && given.distribution.empty();
+    if (is_rate)
+      known_.delays[t] = {
+          .parameters = {log_.factor(where, t, "rate", given.rate.empty() ? "1" : given.rate)},
+          .servers = given.has_endless_servers ? std::nullopt : std::optional<expression>(1)};
+    else if (is_weighted(given))
+      known_.weights[t] = log_.factor(where, t, "weight", given.rate);
+    // ProM takes an exponential's parameter for the mean and pm4py for the rate, so its name stays.
+    if (given.timed && !is_rate)
+      record_delay(where, t, given.distribution, given.parameters);
+  }
+
+  /// Once all transitions are recorded.
+  void finish() {
+    if (is_stochastic_)
+      for (const auto& [t, where] : with_usual_delay_)
+        record_delay(where, t, "constant", {"1"});
+  }
+
+private:
+  using dialect = transition_element::dialect;
+
+  static bool is_weighted(const transition_element& given) {
+    return !given.rate.empty() && parse_coordinate(given.rate) != 1.0;
+  }
+
+  void record_rank(const char* where, transition_id t, const transition_element& given) {
+    const bool is_overall = given.style == dialect::prom;
+    const double usual = file_.is_pipe() ? 1 : 0;
+    const std::string_view text = given.timed && !is_overall ? "" : given.priority;
+    const auto number = text.empty() ? usual : parse_coordinate(text);
+    feature_log::rank rank{.immediate = !given.timed, .unordered = given.foreign_priorities};
+    (is_overall ? rank.overall : rank.among_immediate) = number.value_or(0);
+    if (!number)
+      rank.unordered += text;
+    if (number != usual)
+      known_.priority_numbers[t] = read_later(text);
+    log_.add_watcher(t, text);
+    file_.draft().set_rank(where, t, rank);
+  }
+
+  /// TAPAAL writes the constant delay 1 also in nets that are not stochastic. Unless the file says
+  /// which it is, any other delay or weight shows it. Weights only break ties.
+  void record_tapaals(const char* where, transition_id t, const transition_element& given) {
+    if (file_.is_declared_stochastic() == false)
+      return;
+    if (is_weighted(given))
+      known_.weights[t] = read_later(given.rate);
+    const bool is_usual = given.distribution.empty() ||
+                          (given.distribution == "constant" && given.parameters.size() == 1 &&
+                           parse_coordinate(given.parameters[0]) == 1.0);
+    is_stochastic_ = is_stochastic_ || !is_usual || is_weighted(given);
+    if (is_usual)
+      with_usual_delay_.emplace_back(t, where);
+    else
+      record_delay(where, t, given.distribution, given.parameters);
+  }
+
+  void record_delay(const char* where, transition_id t, std::string_view distribution,
+                    const std::vector<std::string_view>& parameters) {
+    delay& made = known_.delays[t] = {std::string(distribution)};
+    if (equal_but_for_case(distribution, delay::exponential) && parameters.size() == 1) {
+      made.parameters = {log_.factor(where, t, "rate", parameters[0])};
+      return;
+    }
+    for (const std::string_view each : parameters)
+      made.parameters.push_back(read_later(each));
+    file_.draft().note_time(where, "this transition has the delay " + quote(delay_text(made)));
+    const auto is_positive = [&](std::string_view text) {
+      return file_.draft().constant(text).value_or(0) > 0;
+    };
+    // With the others, a positive parameter does not show that any time passes.
+    if (!has_stem(words_in(distribution),
+                  "constant|deterministic|uniform|triangular|normal|gamma|erlang") ||
+        std::ranges::none_of(parameters, is_positive))
+      known_.urgent.insert(t);
+  }
+
+  context& file_;
+  feature_log& log_;
+  net_features& known_;
+  bool is_stochastic_;
+  std::vector<std::pair<transition_id, const char*>> with_usual_delay_;
+};
+
+} // namespace pnslice::detail::pnml

@@ -1,0 +1,175 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <pnslice/colour/slicing_view.hpp>
+#include <pnslice/colour/unfold.hpp>
+#include <pnslice/graph/feature_notes.hpp>
+#include <pnslice/io/detail/colour/any_document.hpp>
+#include <pnslice/io/detail/written_features.hpp>
+#include <pnslice/io/files.hpp>
+#include <pnslice/io/losses.hpp>
+#include <pnslice/io/write.hpp>
+#include <pnslice/model/model.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace pnslice {
+namespace detail {
+
+struct model_parts {
+  any_document read;
+  /// These two are empty unless it is coloured.
+  slicing_view view{};
+  net_features noted{};
+
+  explicit model_parts(any_document given) : read(std::move(given)) {
+    if (!read.colours)
+      return;
+    view = view_for_slicing(*read.colours, read.file.features());
+    noted = read.file.features();
+    const net_features of_colours = read.colours->notes();
+    const auto merge = [&](auto net_features::*notes) {
+      for (const auto& [subject, text] : of_colours.*notes)
+        add_note(noted.*notes, subject, text);
+    };
+    merge(&net_features::place_notes);
+    merge(&net_features::transition_notes);
+    merge(&net_features::arc_notes);
+  }
+
+  [[nodiscard]] const parsed_model& parsed() const { return document_access::parsed(read.file); }
+
+  [[nodiscard]] unfolded_net unfolded(unfold_options options, limits bounds) const {
+    options.most_items = document_access::options(read.file).limits.net_items;
+    answer<unfolded_net> made = unfold(read.colours.value(), options, std::move(bounds));
+    if (!made.known())
+      throw limit_error(document_access::name(read.file) +
+                        ": cannot unfold the net: " + made.failure().reason);
+    return std::move(made).value();
+  }
+};
+
+/// Only an impact slice, or one that was chosen by hand, can lack them.
+inline void warn_of_missing_guards(const petri_net& net, const slice& kept, written_slice& made) {
+  if (slice_engine(net).with_guards(kept) != kept)
+    made.warnings.emplace_back("some transitions of this slice lack places that they need, so it "
+                               "is for reading and not for running");
+}
+
+} // namespace detail
+
+PNSLICE_API model::model(std::string bytes, std::string file_name, const read_options& options)
+    : parts_(std::make_shared<const detail::model_parts>(
+          detail::document_access::read(std::move(bytes), std::move(file_name), options, false))) {}
+
+PNSLICE_API model open_model(const std::filesystem::path& path, const read_options& options) {
+  return model(read_bytes(path, options.limits), path.string(), options);
+}
+
+PNSLICE_API const net_document& model::file() const noexcept {
+  return parts_->read.file;
+}
+
+PNSLICE_API const coloured_net* model::colours() const noexcept {
+  return parts_->read.colours ? &*parts_->read.colours : nullptr;
+}
+
+PNSLICE_API const petri_net& model::bare_net() const noexcept {
+  return colours() != nullptr ? colours()->shape() : file().skeleton().net;
+}
+
+PNSLICE_API const net_features& model::features() const noexcept {
+  return colours() != nullptr ? parts_->noted : file().features();
+}
+
+PNSLICE_API feature_set model::kinds() const noexcept {
+  return parts_->parsed().present;
+}
+
+PNSLICE_API std::span<const feature_use> model::obstacles() const noexcept {
+  return parts_->parsed().obstacles;
+}
+
+PNSLICE_API void model::require_only(feature_set handled) const {
+  parts_->parsed().require_only(handled);
+}
+
+PNSLICE_API model_slicer model::slicer(limits bounds) const {
+  return model_slicer(colours() != nullptr ? parts_->view.net : bare_net(),
+                      colours() != nullptr ? parts_->view.features : features(), std::move(bounds));
+}
+
+PNSLICE_API unfolded_net model::unfolded(const unfold_options& options, limits bounds,
+                                         feature_set without_bearing) const {
+  without_bearing.insert(feature::colours);
+  require_only(without_bearing);
+  if (colours() != nullptr)
+    return parts_->unfolded(options, std::move(bounds));
+  const petri_net& net = bare_net();
+  const slice all = whole(net);
+  return {
+      net,
+      {{all.places.begin(), all.places.end()}, {all.transitions.begin(), all.transitions.end()}},
+      std::vector<colour_id>(net.place_count()),
+      std::vector<binding>(net.transition_count())};
+}
+
+PNSLICE_API written_slice model::format(const slice& kept) const {
+  written_slice made = file().format_slice(kept);
+  detail::warn_of_missing_guards(bare_net(), kept, made);
+  return made;
+}
+
+PNSLICE_API written_slice model::format(const slice& kept, net_format other,
+                                        const conversion& how) const {
+  detail::require_nodes_of(bare_net(), kept);
+  for (const feature_use& each : obstacles())
+    if (each.what == feature::open_parameters)
+      throw parse_error(each.refusal);
+  for (const node_link& reset : features().resets)
+    if (kept.contains(reset.place) && kept.contains(reset.transition))
+      throw input_error(fmt::format("the format {} cannot express the reset arc from {}; write "
+                                    "same (your own file) instead",
+                                    format_name(other), detail::quote(bare_net().id(reset.place))));
+  written_slice made{{}, {}, losses(file().skeleton(), kept)};
+  petri_net net;
+  detail::written_features held(made.left_out);
+  if (colours() != nullptr) {
+    unfold_options options = how.unfolding;
+    options.part = kept;
+    net = parts_->unfolded(std::move(options), how.bounds).net;
+  } else {
+    extracted_net part = extract(bare_net(), kept);
+    net = std::move(part.net);
+    held = {features(), std::move(part.origin), other};
+  }
+  if (how.start)
+    net = with_marking(net, *how.start);
+  made.bytes = detail::format_with(net, other, held);
+  made.warnings = tool_warnings(net, other);
+  std::erase_if(made.left_out, [&](const std::string& kind) { return held.keeps(kind); });
+  if (const auto warning = loss_warning(made.left_out))
+    made.warnings.push_back(*warning);
+  detail::warn_of_missing_guards(bare_net(), kept, made);
+  return made;
+}
+
+PNSLICE_API model model::part(const slice& kept) const {
+  return model(file().format_slice(kept).bytes, detail::document_access::name(file()),
+               detail::document_access::options(file()));
+}
+
+PNSLICE_API std::string model::extension() const {
+  const std::string given =
+      std::filesystem::path(detail::document_access::name(file())).extension().string();
+  return given.size() > 1 ? given.substr(1) : std::string(file().extension());
+}
+
+PNSLICE_API run model::parse_run(std::string_view list) const {
+  return colours() != nullptr ? colours()->parse_run(list) : run{parse_sequence(bare_net(), list)};
+}
+
+} // namespace pnslice

@@ -1,0 +1,104 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <pnslice/core/token_game.hpp>
+#include <pnslice/model/model_game.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <span>
+#include <string_view>
+#include <utility>
+
+namespace pnslice {
+
+PNSLICE_API model_game::model_game(model played, std::uint64_t seed, limits bounds)
+    : model_(std::move(played)), seed_(seed), bounds_(std::move(bounds)),
+      tokens_(initial_marking(model_.bare_net())) {
+  model_.require_firing_rule();
+  if (model_.colours() != nullptr)
+    coloured_.emplace(*model_.colours(), seed, bounds_);
+}
+
+PNSLICE_API void model_game::set_marking(marking tokens) {
+  if (coloured_ || tokens.size() != tokens_.size())
+    throw input_error("the marking is not one of this net");
+  tokens_ = std::move(tokens);
+}
+
+PNSLICE_API void model_game::fire_all(const run& steps) {
+  if (coloured_)
+    coloured_->play(steps);
+  else
+    tokens_ = replay(with_marking(model_.bare_net(), tokens_), steps.transitions);
+}
+
+PNSLICE_API bool model_game::play(const run& steps) {
+  if (steps.cycle_start)
+    return play_cycle(steps);
+  fire_all(steps);
+  return false;
+}
+
+PNSLICE_API bool model_game::play_cycle(const run& steps) {
+  const petri_net& net = model_.bare_net();
+  const std::size_t start = std::min(steps.cycle_start.value(), steps.transitions.size());
+  run stem = steps;
+  stem.transitions.resize(start);
+  stem.bindings.resize(std::min(start, stem.bindings.size()));
+  model_game before(model_, seed_, bounds_);
+  before.tokens_ = tokens_;
+  before.fire_all(stem);
+  fire_all(steps);
+  const auto cycle = std::span(steps.transitions).subspan(start);
+  if (cycle.empty() && !is_dead())
+    throw input_error("the cycle is empty, but the sequence does not end in a deadlock");
+
+  std::map<std::pair<place_id, colour_id>, wide_int> gains;
+  for (const model_game* game : {&before, this})
+    for (const place_id p : places(net))
+      for (const auto& [colour, count] : game->tokens(p))
+        gains[{p, colour}] += wide_int{count} * (game == this ? 1 : -1);
+  std::erase_if(gains, [](const auto& entry) { return entry.second == 0; });
+  const auto refuse = [&](place_id p, std::string_view why) {
+    throw input_error(
+        fmt::format("the cycle cannot repeat for ever: it {} {}", why, detail::quote(net.id(p))));
+  };
+  for (const auto& [token, gain] : gains)
+    if (gain < 0)
+      refuse(token.first, "uses up tokens of");
+  for (const transition_id t : cycle)
+    net.for_each_inhibitor(t, [&](place_id p, token_count /*weight*/) {
+      if (gains.contains({p, 0}))
+        refuse(p, "is inhibited by the tokens that it adds to");
+    });
+  return !gains.empty();
+}
+
+PNSLICE_API run model_game::play_at_random(std::uint64_t most_steps) {
+  return coloured_ ? coloured_->play_at_random(most_steps)
+                   : run{random_run(model_.bare_net(), tokens_, most_steps, seed_++, bounds_)};
+}
+
+PNSLICE_API std::vector<binding> model_game::enabled_bindings(transition_id t, std::size_t most) {
+  if (coloured_)
+    return coloured_->enabled_bindings(t, most);
+  return std::vector<binding>(most != 0 && is_enabled(model_.bare_net(), tokens_, t) ? 1 : 0);
+}
+
+PNSLICE_API bool model_game::is_dead() {
+  return coloured_ ? coloured_->holds(formula::deadlock())
+                   : enabled_transitions(model_.bare_net(), tokens_).empty();
+}
+
+PNSLICE_API std::vector<std::pair<colour_id, token_count>> model_game::tokens(place_id p) const {
+  if (coloured_)
+    return coloured_->tokens(p);
+  if (tokens_.at(index(p)) == 0)
+    return {};
+  return {{0, tokens_[index(p)]}};
+}
+
+} // namespace pnslice

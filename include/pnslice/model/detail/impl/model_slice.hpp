@@ -1,0 +1,81 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <pnslice/io/files.hpp>
+#include <pnslice/model/detail/slice_wording.hpp>
+#include <pnslice/model/model_slice.hpp>
+
+#include <fmt/format.h>
+
+#include <array>
+#include <utility>
+
+namespace pnslice {
+namespace detail {
+
+/// Whether other tools would take a file with this extension for something else than the model.
+[[nodiscard]] inline bool is_foreign_extension(const model& whole, std::string_view extension) {
+  const std::string given = in_lower_case(extension);
+  const std::string usual = in_lower_case(whole.file().extension());
+  if (is_one_of(given, usual, in_lower_case(whole.extension())) ||
+      (given == "xml" && usual == "pnml"))
+    return false;
+  return is_one_of(given, "pnml", "xml", "pnpro", "tapn", "lola", "apt", "net", "ndr", "ll_net",
+                   "dot", "svg", "pdf", "png");
+}
+
+} // namespace detail
+
+PNSLICE_API answer<model_slice> compute_slice(const model& whole, const node_criterion& wanted,
+                                              const any_slicer<petri_net>& slicer, limits bounds) {
+  answer<slice_report> found = whole.slicer(std::move(bounds))(slicer, wanted);
+  if (!found.known())
+    return found.failure();
+  return model_slice(whole, slicer, wanted, std::move(found).value());
+}
+
+PNSLICE_API node_explanation model_slice::why(node_id node, bool use_names) const {
+  model_slicer slicing = whole_.slicer();
+  node_explanation found{slicing.why(slicer_, wanted_, *this, node),
+                         slicing.why_not(slicer_, wanted_, *this, node)};
+  const node_speller shown(whole_.bare_net(), use_names);
+  found.sentences = found.exclusions.empty() ? detail::sentences_of(shown, *this, found.chain)
+                                             : detail::sentences_of(shown, found.exclusions);
+  return found;
+}
+
+PNSLICE_API std::vector<std::string> model_slice::save(const std::filesystem::path& path) const {
+  if (const std::string extension = path.extension().string();
+      extension.size() > 1 && detail::is_foreign_extension(whole_, extension.substr(1)))
+    throw input_error(fmt::format("{}: the slice is a .{} file; name it so, or give a format to "
+                                  "convert it to",
+                                  path.string(), whole_.extension()));
+  written_slice made = whole_.format(*this);
+  write_bytes(path, made.bytes);
+  return std::move(made.warnings);
+}
+
+PNSLICE_API std::vector<std::string> model_slice::save(const std::filesystem::path& path,
+                                                       net_format other) const {
+  written_slice made = whole_.format(*this, other);
+  write_bytes(path, made.bytes);
+  return std::move(made.warnings);
+}
+
+PNSLICE_API std::string_view guarantee_name(guarantee promised) {
+  constexpr auto names = std::to_array<std::string_view>(
+      {"none", "supplies", "criterion_markings", "slice_markings", "rest_unaffected"});
+  return names.at(static_cast<std::size_t>(promised));
+}
+
+PNSLICE_API std::string_view guarantee_text(guarantee promised) {
+  constexpr auto texts = std::to_array<std::string_view>(
+      {"none; this slicer ignores some of what the model says, such as colours, time or priorities",
+       "no run that brings tokens to the criterion is lost",
+       "the criterion reaches the same markings as in the net, or gets as far the wanted way",
+       "the slice's places reach the same markings as in the net",
+       "the other places reach the same markings, whatever tokens the criterion starts with"});
+  return texts.at(static_cast<std::size_t>(promised));
+}
+
+} // namespace pnslice

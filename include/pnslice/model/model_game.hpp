@@ -1,0 +1,55 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <pnslice/colour/coloured_game.hpp>
+#include <pnslice/core/detail/api.hpp>
+#include <pnslice/model/model.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <utility>
+#include <vector>
+
+namespace pnslice {
+
+/// The token game on a model. Where a limit is reached, `play_at_random` ends early and the others
+/// throw `error`.
+class model_game {
+public:
+  /// Throws what `model::require_firing_rule` does.
+  PNSLICE_API explicit model_game(model played, std::uint64_t seed = 0, limits bounds = {});
+
+  /// Goes on from this marking. Throws input_error for a model with colours.
+  PNSLICE_API void set_marking(marking tokens);
+
+  /// Throws an input_error for the first step that is not enabled, and for a cycle that cannot
+  /// repeat for ever. A run with a cycle must be the first that is played. Returns whether its
+  /// cycle leaves more tokens than it found.
+  PNSLICE_API bool play(const run& steps);
+  PNSLICE_API run play_at_random(std::uint64_t most_steps);
+
+  /// In ascending order. Of more than `most`, it gives any so many. An enabled transition without
+  /// variables has one, which is empty.
+  [[nodiscard]] PNSLICE_API std::vector<binding> enabled_bindings(transition_id t,
+                                                                  std::size_t most);
+  [[nodiscard]] PNSLICE_API bool is_dead();
+  /// The colours that the place holds, in ascending order.
+  [[nodiscard]] PNSLICE_API std::vector<std::pair<colour_id, token_count>> tokens(place_id p) const;
+
+private:
+  PNSLICE_API void fire_all(const run& steps);
+  PNSLICE_API bool play_cycle(const run& steps);
+
+  model model_;
+  std::uint64_t seed_;
+  limits bounds_;
+  marking tokens_;
+  std::optional<coloured_game> coloured_;
+};
+
+} // namespace pnslice
+
+#ifndef PNSLICE_COMPILED
+#include <pnslice/model/detail/impl/model_game.hpp>
+#endif
