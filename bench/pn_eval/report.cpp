@@ -3,7 +3,7 @@
 
 #include "common/output_files.hpp"
 
-#include <pnslice/io/detail/xml_escape.hpp>
+#include <pnslice/io/detail/xml/xml_escape.hpp>
 
 #include <fmt/ranges.h>
 

@@ -3,7 +3,7 @@
 
 #include "common/program.hpp"
 
-#include <pnslice/io/detail/json_text.hpp>
+#include <pnslice/io/detail/bytes/json_text.hpp>
 
 #include <fmt/format.h>
 

@@ -5,7 +5,8 @@
 #include "common/signals.hpp"
 
 #include <pnslice/core/detail/text.hpp>
-#include <pnslice/io/detail/files.hpp>
+#include <pnslice/io/detail/bytes/files.hpp>
+#include <pnslice/io/detail/bytes/utf8.hpp>
 #include <pnslice/io/files.hpp>
 
 #include <fmt/format.h>

@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: BSL-1.0
 #include "common/output_format.hpp"
 
-#include "common/program.hpp"
-
 #include <pnslice/external/graphviz.hpp>
 
 #include <array>
@@ -59,13 +57,6 @@ output_format output_format::for_file(const std::string& path,
   if (extension == "xml")
     return named("pnml");
   return named(extension == "gv" ? "dot" : extension);
-}
-
-std::string output_format::net_file(const pnslice::model& input, const pnslice::slice& kept,
-                                    const pnslice::conversion& how) const {
-  pnslice::written_slice written = net ? input.format(kept, *net, how) : input.format(kept);
-  warn_all(written.warnings);
-  return std::move(written.bytes);
 }
 
 std::string output_format::render(const std::string& dot_text,

@@ -32,9 +32,12 @@ struct output_format {
   [[nodiscard]] bool is_same() const { return name == "same"; }
   [[nodiscard]] bool is_picture() const { return !net && !is_same(); }
   [[nodiscard]] bool needs_graphviz() const { return is_picture() && name != "dot"; }
-  /// Prints the warnings. Requires a format that is no picture.
-  [[nodiscard]] std::string net_file(const pnslice::model& input, const pnslice::slice& kept,
-                                     const pnslice::conversion& how = {}) const;
+  /// Requires a format that is no picture.
+  [[nodiscard]] pnslice::written_slice net_file(const pnslice::model& input,
+                                                const pnslice::slice& kept,
+                                                const pnslice::conversion& how) const {
+    return net ? input.format(kept, *net, how) : input.format(kept);
+  }
   /// Turns DOT text into this format of picture. Throws output_error if Graphviz is missing or
   /// fails.
   [[nodiscard]] std::string render(const std::string& dot_text,

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSL-1.0
 #include "pn_check/report.hpp"
 
-#include <pnslice/check/detail/run_room.hpp>
+#include <pnslice/check/detail/evidence/run_room.hpp>
 
 #include <fmt/format.h>
 

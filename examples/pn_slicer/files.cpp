@@ -4,6 +4,7 @@
 #include "common/output_files.hpp"
 
 #include <pnslice/graph/extract.hpp>
+#include <pnslice/io/losses.hpp>
 
 #include <fmt/ranges.h>
 
@@ -61,7 +62,7 @@ std::string ending(const results& done, const output_format& format,
 }
 
 std::string text_of(const request& asked, const results& done, const outcome& each,
-                    const output_format& format) {
+                    const output_format& format, std::set<std::string>& lost) {
   const pnslice::model_slice& kept = each.kept.value();
   if (format.is_picture())
     return cli::slice_picture(done.input, kept, kept.wanted(), asked.in_context);
@@ -69,13 +70,18 @@ std::string text_of(const request& asked, const results& done, const outcome& ea
   if (const auto rule = kept.slicer().rule(); rule && asked.by_colour)
     how.unfolding.criterion = {
         {kept.wanted().places.places(), kept.wanted().transitions}, {}, *rule};
-  return format.net_file(done.input, kept, how);
+  pnslice::written_slice written = format.net_file(done.input, kept, how);
+  std::erase(written.warnings, pnslice::loss_warning(written.left_out));
+  cli::warn_all(written.warnings);
+  lost.insert(written.left_out.begin(), written.left_out.end());
+  return std::move(written.bytes);
 }
 
 /// Whatever can be refused is refused here, before any file is touched.
 std::vector<planned_file> plan(const request& asked, const std::vector<output_format>& requested,
                                results& done) {
   std::vector<planned_file> files;
+  std::set<std::string> lost;
   std::size_t number = 0;
   for (outcome& each : done.outcomes) {
     if (!each.kept)
@@ -85,8 +91,10 @@ std::vector<planned_file> plan(const request& asked, const std::vector<output_fo
     const auto formats = requested.empty() ? default_formats(asked, done, *each.kept) : requested;
     for (const output_format& format : formats)
       files.push_back({&each, format, suffix + ending(done, format, formats),
-                       text_of(asked, done, each, format)});
+                       text_of(asked, done, each, format, lost)});
   }
+  if (const auto warning = pnslice::loss_warning(std::vector(lost.begin(), lost.end())))
+    cli::warn_all({&*warning, 1});
   return files;
 }
 

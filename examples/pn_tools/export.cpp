@@ -73,8 +73,7 @@ void convert(const export_request& asked) {
         asked.source, asked.output,
         format.render(picture_of(input, asked.limits.limits()), asked.limits.seconds));
   const pnslice::written_slice written =
-      format.net ? input.format(all, *format.net, {.bounds = asked.limits.limits()})
-                 : input.format(all);
+      format.net_file(input, all, {.bounds = asked.limits.limits()});
   // Without these it would be another net altogether.
   for (const pnslice::feature_use& each : input.obstacles())
     if (pnslice::detail::is_one_of(feature_name(each.what), "time", "guards") &&

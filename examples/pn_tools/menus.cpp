@@ -216,11 +216,15 @@ private:
     for (std::exception_ptr refusal;;) {
       try {
         const output_format format = ask_for_format(!tokens);
-        const std::string content =
+        const pnslice::written_slice written =
             format.is_picture()
-                ? format.render(format_dot(net_, drawing), asked_.limits.seconds)
+                ? pnslice::written_slice{format.render(format_dot(net_, drawing),
+                                                       asked_.limits.seconds),
+                                         {}}
                 : format.net_file(input_, kept, {unfolding_, asked_.limits.limits(), tokens});
-        return cli::print(fmt::format("Written to {}\n", save(suffix, format, content).string()));
+        cli::warn_all(written.warnings);
+        return cli::print(
+            fmt::format("Written to {}\n", save(suffix, format, written.bytes).string()));
       } catch (const pnslice::error& failure) {
         cli::print(fmt::format("That did not work: {}\n", failure.what()));
         refusal = std::current_exception();

@@ -8,3 +8,5 @@ if(PNSLICE_LTLCROSS)
   add_test(NAME "automata: ltlcross finds no fault"
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/ltlcross.sh $<TARGET_FILE:print_automaton> ${spot})
 endif()
+
+limit_the_tests()

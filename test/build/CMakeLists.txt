@@ -87,3 +87,5 @@ foreach(missing IN ITEMS for_each_consumer initial_tokens preserves)
   set_tests_properties("build: a type without ${missing} gets a short error" PROPERTIES
     LABELS build RESOURCE_LOCK build_tree)
 endforeach()
+
+limit_the_tests()

@@ -107,8 +107,8 @@ foreach(header IN LISTS headers)
 endforeach()
 
 # Headers that include one of these anyway get it precompiled.
-foreach(base IN ITEMS check/detail/analyses reduce/reducible_net io/detail/net_draft check/checker
-                      explore/detail/compact_net graph/petri_net)
+foreach(base IN ITEMS check/detail/jobs/analyses reduce/reducible_net io/detail/reading/net_draft check/checker
+                      graph/detail/compact_net graph/petri_net)
   set(members "")
   foreach(header IN LISTS headers)
     if(pnslice/${base}.hpp IN_LIST below_${header})

@@ -6,7 +6,7 @@
 
 #include <pnslice/check/net_prefix.hpp>
 #include <pnslice/check/techniques/prefix.hpp>
-#include <pnslice/explore/detail/deletion_set.hpp>
+#include <pnslice/explore/detail/prune/deletion_set.hpp>
 #include <pnslice/logic/text.hpp>
 
 #ifdef PNSLICE_HAS_CADICAL

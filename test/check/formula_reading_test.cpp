@@ -4,7 +4,7 @@
 #include "support/checking.hpp"
 #include "support/files.hpp"
 
-#include <pnslice/io/detail/property_writer.hpp>
+#include <pnslice/io/detail/tasks/property_writer.hpp>
 #include <pnslice/io/property_set.hpp>
 #include <pnslice/logic/text.hpp>
 #include <pnslice/workflow/compare.hpp>
@@ -160,8 +160,6 @@ TEST_CASE("a property that CTL and LTL answer differently is left unsettled") {
   CHECK(verdict_on(set_of("x", "<false/>", logic::ltl)) == "FALSE");
   CHECK(verdict_on(set_of("LTLnet-CTLFireability-00", "<false/>")) == "TRUE");
   CHECK(verdict_on(set_of("my-LTL-1", "<false/>")) == "FALSE");
-  CHECK_THROWS_WITH(from_xml({"<all-paths><next><false/></next></all-paths>"}, "set.xml", stuck),
-                    mentions("--logic"));
 
   const std::array ours{named_formula{"x", parse_formula(stuck, "AX FALSE")}};
   CHECK(verdict_on(parse_formula_set(stuck, format_property_set(stuck, ours), "LTLFireability.xml",

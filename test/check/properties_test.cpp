@@ -3,7 +3,7 @@
 #include "support/catch.hpp"
 #include "support/checking.hpp"
 
-#include <pnslice/check/detail/analyses.hpp>
+#include <pnslice/check/detail/jobs/analyses.hpp>
 
 #include <map>
 #include <set>

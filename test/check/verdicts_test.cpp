@@ -5,7 +5,7 @@
 #include "support/techniques.hpp"
 
 #include <pnslice/check/portfolio.hpp>
-#include <pnslice/explore/detail/leaping_walker.hpp>
+#include <pnslice/explore/detail/walk/leaping_walker.hpp>
 #include <pnslice/logic/text.hpp>
 
 #include <numeric>

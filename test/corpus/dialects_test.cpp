@@ -5,6 +5,8 @@
 #include "support/own_files.hpp"
 
 #include <pnslice/core/detail/text.hpp>
+#include <pnslice/graph/feature_notes.hpp>
+#include <pnslice/slicing.hpp>
 
 #include <map>
 
@@ -28,8 +30,8 @@ TEST_CASE("files saved by real tools are read or refused as recorded") {
                         mentions(causes.at(row[4].substr(row[4].find(':') + 1))));
       continue;
     }
-    const net_file file = test::load(path);
-    const petri_net& net = file.net;
+    const pnslice::model opened = open_model(path);
+    const petri_net& net = opened.bare_net();
     token_count arcs = 0;
     token_count weights = 0;
     token_count tokens = 0;
@@ -47,11 +49,12 @@ TEST_CASE("files saved by real tools are read or refused as recorded") {
                            : net.arc_count() - arcs > column(8)));
     CHECK(tokens == column(10));
     CHECK(weights == column(11));
-    const bool drops_something = detail::contains(row[13], "GSPN") ||
-                                 detail::contains(row[0], "stochastic") ||
-                                 detail::contains(row[0], "syntax_full");
-    CAPTURE(file.warnings);
-    CHECK(file.warnings.empty() != drops_something);
+    const bool has_behaviour = detail::contains(row[13], "GSPN") ||
+                               detail::contains(row[0], "stochastic") ||
+                               detail::contains(row[0], "syntax_full");
+    CAPTURE(opened.warnings());
+    CHECK(opened.obstacles().empty() != has_behaviour);
+    CHECK((has_behaviour || opened.warnings().empty()));
   }
 }
 
@@ -65,6 +68,37 @@ TEST_CASE("slices of files saved by real tools come back as those files") {
     ++sliced;
   }
   CHECK(sliced == 40);
+}
+
+TEST_CASE("each real file that opens is sliced with no flags, and is answered or refused by name") {
+  std::size_t opened = 0;
+  for (const auto& row : test::table(test::corpus_dir / "dialects/expected.tsv")) {
+    const test::scratch folder;
+    const std::string name = "in" + test::fs::path(row[0]).extension().string();
+    folder.write(name, test::contents(test::corpus_dir / "dialects" / row[0]));
+    if (folder.run("pn_tools info " + name).exit_code != 0)
+      continue;
+    CAPTURE(row[0]);
+    ++opened;
+    const pnslice::model input = open_model(folder / name);
+    const petri_net& net = input.bare_net();
+    const place_id last = detail::to_id<place_id>(net.place_count() - 1);
+    REQUIRE(folder.run("pn_slicer " + name + " 'id:" + std::string(net.id(last)) + "'").exit_code ==
+            0);
+    for (const std::string& file : test::listing(folder / "output")) {
+      if (file.ends_with(".pdf"))
+        continue;
+      const pnslice::model part = open_model(folder / "output" / file);
+      CHECK(part.features().final_markings.size() == input.features().final_markings.size());
+      for (const transition_id t : transitions(part.bare_net()))
+        CHECK(note_on(part.features(), t) ==
+              note_on(input.features(), net.find_transition(part.bare_net().id(t)).value()));
+    }
+    const auto checked = folder.run("pn_check " + name + " 'EF DEADLOCK' --timeout 0.2");
+    CHECK((checked.exit_code == 0 ||
+           checked.err.find(input.obstacles().front().refusal.cause()) != std::string::npos));
+  }
+  CHECK(opened >= 40);
 }
 
 TEST_CASE("the pitfalls survive every format") {

@@ -2,7 +2,7 @@
 #include "support/catch.hpp"
 #include "support/model.hpp"
 
-#include <pnslice/explore/detail/stubborn_set.hpp>
+#include <pnslice/graph/detail/stubborn_set.hpp>
 
 using namespace pnslice;
 

@@ -3,7 +3,8 @@
 #include "io/pnml_text.hpp"
 #include "support/catch.hpp"
 
-#include <pnslice/io/detail/encoding.hpp>
+#include <pnslice/io/detail/bytes/utf8.hpp>
+#include <pnslice/io/document.hpp>
 
 using namespace pnslice;
 using test::mentions;
@@ -40,15 +41,17 @@ TEST_CASE("each tool's dialect is read, whatever the encoding and line ends") {
   for (const auto& row : rows) {
     CAPTURE(row[0]);
     const std::string text = test::contents(dialects / row[0]);
-    const net_file file = test::parse(text);
+    const net_file file = net_document(text).skeleton();
     CHECK(test::describe(file.net) == row[1]);
-    CHECK(file.warnings.size() == (row[2] == "-" ? 0 : 1));
-    for (const std::string& warning : file.warnings)
-      CHECK_THAT(warning, mentions(row[2]));
+    CHECK(file.warnings.empty());
+    if (row[2] == "-")
+      CHECK_NOTHROW(test::parse(text));
+    else
+      CHECK_THROWS_WITH(test::parse(text), mentions(row[2]));
     for (const std::string& variant :
          {"\uFEFF" + text, replaced(text, "\n", "\r\n"), replaced(text, "\n", "\r"),
           as_utf16("\uFEFF" + text, false), as_utf16("\uFEFF" + text, true), as_utf16(text, false)})
-      CHECK(test::identical(test::parse(variant).net, file.net));
+      CHECK(test::identical(net_document(variant).skeleton().net, file.net));
   }
 }
 

@@ -5,6 +5,7 @@
 #include "support/model.hpp"
 
 #include <pnslice/graph/net_builder.hpp>
+#include <pnslice/io/document.hpp>
 #include <pnslice/io/dot.hpp>
 #include <pnslice/io/losses.hpp>
 
@@ -18,7 +19,7 @@ std::string bare_pnml(const std::string& body, const std::string& type = "") {
 }
 
 std::vector<std::string> all_losses(const std::string& text) {
-  const net_file file = test::parse(text);
+  const net_file file = net_document(text).skeleton();
   return losses(file, whole(file.net));
 }
 

@@ -2,7 +2,7 @@
 #include "io/pnml_text.hpp"
 #include "support/catch.hpp"
 
-#include <pnslice/io/detail/files.hpp>
+#include <pnslice/io/detail/bytes/files.hpp>
 #include <pnslice/io/files.hpp>
 
 using namespace pnslice;
@@ -39,7 +39,7 @@ TEST_CASE("PIPE's dialect has colour pairs, capacities and unweighted inhibitor 
   CHECK(test::describe(file.net) == "p=2 q; t: !p !2*q -> 3*q");
   CHECK(file.format == net_format::pipe);
   REQUIRE(file.warnings.size() == 1);
-  CHECK_THAT(file.warnings[0], mentions("input:7: PIPE ignores the weight"));
+  CHECK_THAT(file.warnings[0], mentions("input:7: since version 3, PIPE ignores the weight"));
 }
 
 TEST_CASE("what is not a plain net is refused with its line and cause") {
@@ -119,10 +119,10 @@ TEST_CASE("no truncated PNML file is read") {
 
 TEST_CASE("an unknown label is not passed over in silence") {
   const net_file file = test::parse(
-      pnml("<place id='p'><initialmarking>1</initialmarking></place><place id='q' tokens='1'/>"));
-  REQUIRE(file.warnings.size() == 2);
-  CHECK_THAT(file.warnings[0], mentions("input:2: unknown element 'initialmarking'"));
-  CHECK_THAT(file.warnings[1], mentions("unknown attribute 'tokens'"));
+      pnml("<place id='p'><initialmarking>1</initialmarking></place><place id='q' owner='me'/>"));
+  CHECK(test::describe(file.net) == "p=1 q");
+  REQUIRE(file.warnings.size() == 1);
+  CHECK_THAT(file.warnings[0], mentions("input:2: ") && mentions("'owner'"));
 }
 
 TEST_CASE("PNML is written as other tools read it") {

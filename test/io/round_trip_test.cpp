@@ -3,7 +3,7 @@
 #include "support/catch.hpp"
 
 #include <pnslice/graph/extract.hpp>
-#include <pnslice/io/detail/dot_style.hpp>
+#include <pnslice/io/detail/writing/dot_style.hpp>
 #include <pnslice/io/dot.hpp>
 
 using namespace pnslice;

@@ -3,7 +3,9 @@
 #include "support/files.hpp"
 #include "support/random_task.hpp"
 
+#include <pnslice/io/property_set.hpp>
 #include <pnslice/io/task.hpp>
+#include <pnslice/logic/text.hpp>
 
 using namespace pnslice;
 using test::mentions;
@@ -47,10 +49,13 @@ TEST_CASE("a task for LoLA says what a deadlock means, and keeps to its numbers"
                     mentions("32-bit"));
   CHECK_THAT(task_of("a=1; go: a -> a", "G F a > 0", net_format::lola).warnings.at(0),
              mentions("LTL"));
+  CHECK_THROWS_WITH(task_of("a=1; go: a ->", "G X a >= 0", net_format::lola), mentions("deadlock"));
 }
 
-TEST_CASE("a PNML task is always written, and says where verifypn cannot follow") {
-  CHECK_THAT(task_of("a=1; go: a -> 2*a", "EX a < 5000000000").warnings.at(0), mentions("2^31"));
+TEST_CASE("a PNML task is refused where verifypn would wrap a number, and says where verifypn "
+          "cannot follow") {
+  CHECK_THROWS_WITH(task_of("a=1; go: a -> 2*a", "EX a < 5000000000"), mentions("2^31"));
+  CHECK_THROWS_WITH(task_of("a=1; go: a -> 2147483648*a", "EX a < 5"), mentions("2^31"));
   CHECK_THAT(task_of("a=2; go: a -> 2*a", "MAX(0 - a)").warnings.at(0), mentions("only pnslice"));
   const checking_task decided = task_of("", "MAX(4)");
   CHECK_THAT(decided.formula.text, mentions("<place-bound>"));

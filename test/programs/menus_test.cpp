@@ -33,7 +33,7 @@ TEST_CASE("each slicer of the menu writes what pn_slicer writes") {
                              mentions("2 .- P1\n3 .- P10\n4 .- P2\n") &&
                              mentions("Slicing criterion: [P6, P9]\n"));
     CHECK(folder
-              .run(std::string("pn_slicer n.pnml P6,P9 --format pnml --output other alg:") +
+              .run(std::string("pn_slicer n.pnml P6,P9 --format same --output other alg:") +
                    algorithm + " && diff -r output other")
               .exit_code == 0);
   }

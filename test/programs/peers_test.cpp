@@ -4,8 +4,8 @@
 #include "support/files.hpp"
 #include "support/random_task.hpp"
 
-#include <pnslice/io/detail/lola_formula.hpp>
-#include <pnslice/io/detail/property_writer.hpp>
+#include <pnslice/io/detail/tasks/lola_formula.hpp>
+#include <pnslice/io/detail/tasks/property_writer.hpp>
 #include <pnslice/io/task.hpp>
 
 #include <cstdlib>

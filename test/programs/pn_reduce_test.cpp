@@ -46,9 +46,9 @@ TEST_CASE("pn_reduce keeps to its folder, and spares its inputs") {
   folder.write("set.xml", "<property-set>" + property + property + "</property-set>");
   CHECK(folder.run("pn_reduce n.net --formulas set.xml").exit_code == 0);
   CHECK(test::listing(folder / "output") == std::vector<std::string>{"_.._up", "_.._up_2"});
-  CHECK_THAT(
-      folder.run("pn_reduce output/_.._up/model.pnml --formulas set.xml --output output").err,
-      mentions("is not overwritten"));
+  folder.write("mine/formula/model.pnml", test::contents(folder / "output/_.._up/model.pnml"));
+  CHECK_THAT(folder.run("pn_reduce mine/formula/model.pnml TRUE --output mine").err,
+             mentions("is not overwritten"));
   for (const char* bad : {"", "'EF z > 0'", "TRUE --format apt", "--formulas set.xml --only x"})
     CHECK(folder.run(std::string("pn_reduce n.net ") + bad).exit_code == 2);
 }

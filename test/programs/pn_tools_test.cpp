@@ -58,7 +58,7 @@ TEST_CASE("pictures come from Graphviz, and names stay text in them") {
   CHECK(test::contents(folder / "output/in_slc_yu.pdf").starts_with("%PDF"));
   CHECK(test::listing(folder / "output") == names{"in_slc.apt", "in_slc.dot", "in_slc.lola",
                                                   "in_slc.net", "in_slc.plain-ext", "in_slc.pnml",
-                                                  "in_slc.xml", "in_slc_yu.pdf", "in_slc_yu.pnml"});
+                                                  "in_slc.xml", "in_slc_yu.net", "in_slc_yu.pdf"});
 }
 
 TEST_CASE("without Graphviz, pn_slicer says so and writes the rest") {
@@ -71,17 +71,6 @@ TEST_CASE("without Graphviz, pn_slicer says so and writes the rest") {
   CHECK(test::listing(folder / "a").size() == 5);
   CHECK(folder.run(slicer + "alg:yu --format svg,lola --output b").exit_code == 1);
   CHECK(test::listing(folder / "b") == names{"in_slc_yu.lola"});
-}
-
-TEST_CASE("a PIPE net with a capacity above 1 is written as ISO PNML by default") {
-  const test::scratch folder;
-  folder.write("in.xml",
-               test::pnml("<place id='p'><capacity><value>3</value></capacity></place><transition "
-                          "id='t'/><arc source='t' target='p'/>"));
-  CHECK(folder.run("pn_slicer in.xml p alg:rakow_ctl --format pipe").exit_code == 2);
-  REQUIRE(folder.run("pn_slicer in.xml p alg:rakow_ctl").exit_code == 0);
-  CHECK(test::describe(test::load(folder / "output/n_slc_rakow_ctl.pnml").net) ==
-        "p; t: !3*p -> p");
 }
 
 TEST_CASE("huge input is refused within 2 GiB", "[large]") {

@@ -39,12 +39,8 @@ TEST_CASE("pn_slicer gives a timed net back as its own file, and states the guar
   CHECK(folder.run("pn_slicer tina.net sent deadlock_free").exit_code == 2);
 }
 
-TEST_CASE("only --format same heeds the priorities of a net that is read with a warning") {
+TEST_CASE("pn_slicer heeds priorities") {
   const with_models folder;
-  const auto bare = folder.run("pn_slicer ranked.net q alg:rakow_ctl --stdout");
-  CHECK_THAT(bare.out, mentions("<pnml") && !mentions(R"(id="u")"));
-  CHECK_THAT(bare.err, mentions("priorities are dropped") && mentions("Reduction: 40.00 %") &&
-                           !mentions("Guarantee"));
   const auto same =
       folder.run("pn_slicer - q alg:rakow_ctl --stdout --format same --why u < ranked.net");
   CHECK(same.out == test::contents(folder / "ranked.net"));
@@ -65,7 +61,7 @@ TEST_CASE("the checking programs refuse time unless told to ignore it") {
     CAPTURE(command);
     const auto refused = folder.run(command);
     CHECK(refused.exit_code == 2);
-    CHECK_THAT(refused.err, mentions("tina.net:4:9: timed nets are not supported"));
+    CHECK_THAT(refused.err, mentions("tina.net:4:9: this interval"));
     const auto untimed = folder.run(command + " --untimed");
     CHECK(untimed.exit_code == 0);
     CHECK_THAT(untimed.err, mentions("about the untimed net"));

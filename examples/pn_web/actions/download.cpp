@@ -17,9 +17,7 @@ cli::output_format wanted_format(const job& asked) {
 }
 
 pnslice::written_slice written_net(const job& asked, const cli::output_format& format) {
-  return format.net
-             ? asked.model().format(asked.slice(), *format.net, {.bounds = asked.limits(0.6)})
-             : asked.model().format(asked.slice());
+  return format.net_file(asked.model(), asked.slice(), {.bounds = asked.limits(0.6)});
 }
 
 } // namespace

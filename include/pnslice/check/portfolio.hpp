@@ -68,6 +68,14 @@ struct portfolio {
                               const limits& bounds, const answer_handler& on_answer) const;
 };
 
+namespace detail {
+/// Starts only the techniques that handle these features, and the colours if there are any.
+[[nodiscard]] PNSLICE_API answer<verdict>
+check_with_features(const portfolio& tool, const petri_net& net, const coloured_net* coloured,
+                    feature_set others, const model& source, const question& asked,
+                    const limits& bounds);
+} // namespace detail
+
 } // namespace pnslice
 
 #ifndef PNSLICE_COMPILED

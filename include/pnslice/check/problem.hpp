@@ -20,6 +20,7 @@
 namespace pnslice {
 
 class coloured_net;
+class model;
 
 enum class job_status {
   working,
@@ -75,16 +76,19 @@ private:
 
 /// One net, its open questions, and what the techniques that work on them share.
 ///
-/// A problem has one question, or several that one exploration can answer together. Its formulas
-/// are over places.
+/// A problem has one question, or several that one exploration can answer together. Without
+/// features, its formulas are over places.
 class problem {
 public:
   problem(const problem&) = delete;
   problem& operator=(const problem&) = delete;
 
   [[nodiscard]] virtual const petri_net& net() const noexcept = 0;
-  /// If this is set, `net()` is only its shape, and formulas may name transitions. Only a technique
-  /// that has `takes_colours` is started on such a problem.
+  /// With any, `net()` only has the nodes, and formulas may name transitions.
+  [[nodiscard]] virtual feature_set features() const noexcept = 0;
+  /// What has them; null if there are none but colours.
+  [[nodiscard]] virtual const model* source() const noexcept = 0;
+  /// Null unless it has colours.
   [[nodiscard]] virtual const coloured_net* coloured() const noexcept = 0;
   [[nodiscard]] virtual const search_options& options() const noexcept = 0;
 
@@ -101,7 +105,7 @@ public:
   }
 
   /// The condition to reach, if that is all that the problem comes to, as for EF, AG, deadlocks and
-  /// safeness. It does not hold in the initial marking.
+  /// safeness. Unless there are features besides colours, it does not hold at the start.
   [[nodiscard]] virtual const formula* goal() const noexcept = 0;
   /// Settles such a problem by whether the goal can be reached, as `found.value` says.
   virtual void settle_goal(verdict found) = 0;

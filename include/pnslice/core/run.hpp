@@ -26,6 +26,20 @@ struct run {
     bindings.insert(bindings.end(), more.bindings.begin(), more.bindings.end());
   }
 
+  /// Starts the cycle as early as it can, which leaves the endless run as it is.
+  void roll_back() {
+    const auto ends_alike = [&](const auto& items) {
+      return items.empty() || items[*cycle_start - 1] == items.back();
+    };
+    while (cycle_start.value_or(0) != 0 && *cycle_start != transitions.size() &&
+           ends_alike(transitions) && ends_alike(bindings)) {
+      --*cycle_start;
+      transitions.pop_back();
+      if (!bindings.empty())
+        bindings.pop_back();
+    }
+  }
+
   [[nodiscard]] binding binding_at(std::size_t step) const {
     return bindings.empty() ? binding() : bindings.at(step);
   }

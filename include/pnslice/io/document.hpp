@@ -3,8 +3,8 @@
 
 #include <pnslice/core/detail/api.hpp>
 #include <pnslice/core/detail/source_text.hpp>
-#include <pnslice/io/detail/parsed_model.hpp>
-#include <pnslice/io/detail/text_encoding.hpp>
+#include <pnslice/io/detail/bytes/text_encoding.hpp>
+#include <pnslice/io/detail/reading/parsed_model.hpp>
 
 #include <filesystem>
 #include <string>

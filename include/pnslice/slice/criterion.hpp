@@ -74,26 +74,36 @@ struct wanted_place {
   direction way;
 };
 
+struct wanted_node {
+  node_id node;
+  /// Always `both` for a transition.
+  direction way = direction::both;
+
+  friend bool operator==(const wanted_node&, const wanted_node&) = default;
+};
+
 namespace detail {
 
-/// Such as "buffer:high". Nothing without that suffix, or if no place comes before it.
 template <named_net Net>
-[[nodiscard]] std::optional<wanted_place> directed_place(const node_finder<Net>& finder,
-                                                         std::string_view item) {
-  if (!item.ends_with(":high") && !item.ends_with(":low"))
-    return std::nullopt;
-  const auto found = finder.find(item.substr(0, item.rfind(':')), node_kind::place);
-  if (!found)
-    return std::nullopt;
-  return wanted_place{found->place(), item.ends_with(":high") ? direction::high : direction::low};
-}
-
-template <named_net Net>
-[[noreturn]] void refuse_item(const node_finder<Net>& finder, std::string_view item,
-                              kind_filter only) {
-  if (item.ends_with(":high") || item.ends_with(":low"))
-    finder.refuse(item.substr(0, item.rfind(':')), node_kind::place, "place");
-  finder.refuse(item, only, "place");
+[[nodiscard]] std::vector<wanted_node> parse_wanted(const Net& net, std::string_view list,
+                                                    node_naming naming, kind_filter only) {
+  const node_finder finder(net, naming);
+  std::vector<wanted_node> all;
+  for (const std::string_view item : finder.split(list, only)) {
+    const bool has_direction = item.ends_with(":high") || item.ends_with(":low");
+    const std::string_view stem = has_direction ? item.substr(0, item.rfind(':')) : item;
+    const auto whole = finder.find(item, only);
+    const auto directed = has_direction && !(whole && whole->is_place())
+                              ? finder.find(stem, node_kind::place)
+                              : std::nullopt;
+    if (directed)
+      all.push_back({*directed, item.ends_with(":high") ? direction::high : direction::low});
+    else if (whole)
+      all.push_back({*whole});
+    else
+      finder.refuse(stem, has_direction ? node_kind::place : only, "place");
+  }
+  return all;
 }
 
 } // namespace detail
@@ -104,16 +114,9 @@ template <named_net Net>
 [[nodiscard]] std::vector<wanted_place>
 parse_wanted_places(const Net& net, std::string_view list,
                     node_naming naming = node_naming::either) {
-  const detail::node_finder finder(net, naming);
   std::vector<wanted_place> all;
-  for (const std::string_view item : finder.split(list, node_kind::place)) {
-    if (const auto whole = finder.find(item, node_kind::place))
-      all.push_back({whole->place(), direction::both});
-    else if (const auto directed = detail::directed_place(finder, item))
-      all.push_back(*directed);
-    else
-      detail::refuse_item(finder, item, node_kind::place);
-  }
+  for (const wanted_node& each : detail::parse_wanted(net, list, naming, node_kind::place))
+    all.push_back({each.node.place(), each.way});
   return all;
 }
 

@@ -3,7 +3,7 @@
 
 #include <pnslice/core/answer.hpp>
 #include <pnslice/core/detail/api.hpp>
-#include <pnslice/explore/detail/compact_net.hpp>
+#include <pnslice/graph/detail/compact_net.hpp>
 #include <pnslice/slice/llorens_maximal.hpp>
 #include <pnslice/slice/policy.hpp>
 #include <pnslice/slice/sequence_slicer.hpp>

@@ -10,14 +10,6 @@
 
 namespace pnslice {
 
-struct wanted_node {
-  node_id node;
-  /// Always `both` for a transition.
-  direction way = direction::both;
-
-  friend bool operator==(const wanted_node&, const wanted_node&) = default;
-};
-
 /// A criterion that may also hold transitions, for a `model_slicer`.
 struct node_criterion {
   criterion places{};
@@ -41,19 +33,7 @@ template <named_net Net>
 [[nodiscard]] std::vector<wanted_node>
 parse_wanted_nodes(const Net& net, std::string_view list,
                    node_naming naming = node_naming::either) {
-  const detail::node_finder finder(net, naming);
-  std::vector<wanted_node> all;
-  for (const std::string_view item : finder.split(list, std::nullopt)) {
-    const auto whole = finder.find(item, std::nullopt);
-    if (const auto directed =
-            whole && whole->is_place() ? std::nullopt : detail::directed_place(finder, item))
-      all.push_back({directed->place, directed->way});
-    else if (whole)
-      all.push_back({*whole});
-    else
-      detail::refuse_item(finder, item, std::nullopt);
-  }
-  return all;
+  return detail::parse_wanted(net, list, naming, std::nullopt);
 }
 
 } // namespace pnslice

@@ -5,6 +5,7 @@
 #include <pnslice/core/detail/api.hpp>
 #include <pnslice/graph/extract.hpp>
 #include <pnslice/logic/analysis.hpp>
+#include <pnslice/logic/detail/sound_slicing.hpp>
 #include <pnslice/slice/rakow_ctl.hpp>
 #include <pnslice/slice/rakow_safety.hpp>
 
@@ -19,15 +20,13 @@ namespace pnslice {
 template <marked_net Net>
 [[nodiscard]] std::optional<slice> sound_slice(const Net& net, const formula& f) {
   const formula plain = over_places(net, f);
-  const fragment kind = fragment_of(plain);
-  if (detail::mentions(plain, formula::op::deadlock) ||
-      (kind > fragment::nested_reachability && kind != fragment::bound))
-    return std::nullopt;
-  if (kind != fragment::reachability && kind != fragment::bound)
+  const detail::sound_slicing kind = detail::sound_slicing_for(plain);
+  if (kind == detail::sound_slicing::undirected)
     return compute_slice(net, criterion(support(net, plain)), rakow_ctl{});
-
+  if (kind != detail::sound_slicing::directed)
+    return std::nullopt;
   detail::polarities wanted;
-  wanted.add(kind == fragment::bound ? plain : goal_of(plain).goal);
+  wanted.add(plain.kind() == formula::op::maximum ? plain : goal_of(plain).goal);
   criterion directed(place_set(std::move(wanted.high)), direction::high);
   for (const place_id p : place_set(std::move(wanted.low)))
     directed.add(p, direction::low);

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/check/detail/analyses.hpp>
-#include <pnslice/explore/detail/bloom_search.hpp>
+#include <pnslice/check/detail/jobs/analyses.hpp>
+#include <pnslice/explore/detail/search/bloom_search.hpp>
 
 #include <algorithm>
 #include <cstdint>

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/check/detail/census.hpp>
-#include <pnslice/explore/detail/explorer.hpp>
+#include <pnslice/check/detail/jobs/census.hpp>
+#include <pnslice/explore/detail/search/explorer.hpp>
 
 #include <algorithm>
 #include <cstdint>

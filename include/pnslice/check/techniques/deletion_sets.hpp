@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/check/detail/formula_searches.hpp>
-#include <pnslice/explore/detail/deletion_set.hpp>
+#include <pnslice/check/detail/jobs/formula_searches.hpp>
+#include <pnslice/explore/detail/prune/deletion_set.hpp>
 
 #include <memory>
 #include <string_view>

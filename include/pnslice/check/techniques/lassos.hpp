@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/check/detail/analyses.hpp>
+#include <pnslice/check/detail/jobs/analyses.hpp>
 #include <pnslice/colour/coloured_net.hpp>
 #include <pnslice/colour/detail/stepper.hpp>
-#include <pnslice/explore/detail/lasso_walker.hpp>
-#include <pnslice/explore/detail/plain_stepper.hpp>
+#include <pnslice/explore/detail/walk/lasso_walker.hpp>
+#include <pnslice/explore/detail/walk/plain_stepper.hpp>
 
 #include <cstdint>
 #include <memory>
@@ -31,7 +31,7 @@ public:
     walked_ += work;
     const auto& guides = asked_.shared<run_guides>().runs;
     const bool has_new_guide = std::exchange(guide_count_, guides.size()) != guides.size();
-    std::optional<recorded_run> found =
+    std::optional<pnslice::run> found =
         walker_.run(walked_ < fruitful_work || has_new_guide ? work : work / 4, guides);
     if (!found)
       return job_status::working;

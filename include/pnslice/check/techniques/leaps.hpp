@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/check/detail/analyses.hpp>
-#include <pnslice/explore/detail/leaping_walker.hpp>
+#include <pnslice/check/detail/jobs/analyses.hpp>
+#include <pnslice/explore/detail/walk/leaping_walker.hpp>
 
 #include <cstdint>
 #include <memory>

@@ -3,7 +3,7 @@
 
 #include <pnslice/check/problem.hpp>
 #include <pnslice/core/detail/api.hpp>
-#include <pnslice/explore/detail/sat_solver.hpp>
+#include <pnslice/explore/detail/prefix/sat_solver.hpp>
 
 #include <memory>
 #include <string_view>

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/check/detail/analyses.hpp>
-#include <pnslice/explore/detail/ctl_prober.hpp>
+#include <pnslice/check/detail/jobs/analyses.hpp>
+#include <pnslice/explore/detail/temporal/ctl_prober.hpp>
 
 #include <cstdint>
 #include <memory>
@@ -23,7 +23,7 @@ public:
     const std::optional<bool> holds = prober_.run(work, asked_.shared<run_guides>().runs);
     if (!holds)
       return job_status::working;
-    std::optional<recorded_run> shown = prober_.witness();
+    std::optional<pnslice::run> shown = prober_.witness();
     constexpr const char* words = "EXPLICIT RANDOM_WALK";
     asked_.settle(0,
                   shown ? shown_by(std::move(*shown), *holds, words) : verdict{*holds, {}, words});

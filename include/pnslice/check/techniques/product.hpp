@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/check/detail/analyses.hpp>
-#include <pnslice/explore/detail/product_search.hpp>
+#include <pnslice/check/detail/jobs/analyses.hpp>
+#include <pnslice/explore/detail/temporal/product_search.hpp>
 #include <pnslice/logic/detail/tableau.hpp>
 
 #include <cstdint>
@@ -29,7 +29,7 @@ public:
         return job_status::working;
       search_.emplace(graph_, atoms_, std::move(*automaton), needs_cycle_, meter_);
     }
-    std::optional<recorded_run> found = search_->run(work);
+    std::optional<pnslice::run> found = search_->run(work);
     if (!found && !search_->is_exhausted())
       return job_status::working;
     const char* const words = graph_.has_left_out_edges() ? "EXPLICIT STUBBORN_SETS" : "EXPLICIT";
@@ -46,8 +46,8 @@ private:
   path_formula wanted_;
   tableau translation_;
   letter_reader atoms_;
-  lazy_graph graph_;
-  std::optional<product_search> search_;
+  lazy_graph<> graph_;
+  std::optional<product_search<>> search_;
 };
 
 } // namespace detail

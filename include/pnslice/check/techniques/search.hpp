@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/check/detail/explorations.hpp>
-#include <pnslice/check/detail/formula_searches.hpp>
+#include <pnslice/check/detail/jobs/explorations.hpp>
+#include <pnslice/check/detail/jobs/formula_searches.hpp>
 
 #include <cstdint>
 #include <memory>

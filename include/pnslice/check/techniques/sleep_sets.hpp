@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/check/detail/formula_searches.hpp>
-#include <pnslice/check/detail/state_tally.hpp>
-#include <pnslice/explore/detail/sleep_sets.hpp>
+#include <pnslice/check/detail/jobs/formula_searches.hpp>
+#include <pnslice/check/detail/jobs/state_tally.hpp>
+#include <pnslice/explore/detail/prune/sleep_sets.hpp>
 
 #include <cstdint>
 #include <memory>
@@ -32,7 +32,7 @@ public:
 private:
   problem& asked_;
   predicate never_;
-  best_first_search search_;
+  best_first_search<> search_;
   state_tally tally_;
 };
 

@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/check/detail/analyses.hpp>
-#include <pnslice/check/detail/reduced_subproblem.hpp>
+#include <pnslice/check/detail/jobs/analyses.hpp>
+#include <pnslice/check/detail/jobs/reduced_subproblem.hpp>
 #include <pnslice/graph/extract.hpp>
+#include <pnslice/logic/detail/sound_slicing.hpp>
 #include <pnslice/slice/rakow_ctl.hpp>
 
 #include <cstdint>
@@ -76,7 +77,8 @@ struct slices {
 
   [[nodiscard]] static std::unique_ptr<job> start(problem& asked, budget& meter) {
     const auto* const f = asked.only<formula>();
-    if (!detail::only_ltl(asked) || !detail::is_stutter_invariant_ltl(*f))
+    if (!detail::only_ltl(asked) ||
+        detail::sound_slicing_for(*f) != detail::sound_slicing::if_it_may_idle)
       return nullptr;
     const petri_net& net = asked.net();
     const slice kept = compute_slice(net, criterion(support(net, *f)), rakow_ctl{});

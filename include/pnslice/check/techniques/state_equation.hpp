@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/check/detail/census.hpp>
-#include <pnslice/check/detail/equation_checker.hpp>
+#include <pnslice/check/detail/jobs/census.hpp>
+#include <pnslice/check/detail/jobs/equation_checker.hpp>
 #include <pnslice/graph/extract.hpp>
 
 #include <algorithm>

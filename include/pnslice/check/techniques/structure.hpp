@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/check/detail/census.hpp>
-#include <pnslice/check/detail/structural_properties.hpp>
-#include <pnslice/explore/detail/explorer.hpp>
+#include <pnslice/check/detail/jobs/census.hpp>
+#include <pnslice/check/detail/properties/structural_properties.hpp>
+#include <pnslice/explore/detail/search/explorer.hpp>
 #include <pnslice/linear/detail/flows.hpp>
 #include <pnslice/linear/detail/siphons.hpp>
 #include <pnslice/linear/detail/supply.hpp>

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/check/detail/state_tally.hpp>
-#include <pnslice/explore/detail/goal_guide.hpp>
-#include <pnslice/explore/detail/progress_measure.hpp>
-#include <pnslice/explore/detail/sweep.hpp>
+#include <pnslice/check/detail/jobs/state_tally.hpp>
+#include <pnslice/explore/detail/goal/goal_guide.hpp>
+#include <pnslice/explore/detail/prune/progress_measure.hpp>
+#include <pnslice/explore/detail/search/sweep.hpp>
 
 #include <cstdint>
 #include <memory>

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/check/detail/formula_searches.hpp>
-#include <pnslice/explore/detail/symmetry/orbits.hpp>
+#include <pnslice/check/detail/jobs/formula_searches.hpp>
+#include <pnslice/explore/detail/prune/orbits.hpp>
 
 #include <memory>
 #include <string_view>

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/check/detail/analyses.hpp>
-#include <pnslice/check/detail/footprint.hpp>
-#include <pnslice/check/detail/reduced_subproblem.hpp>
+#include <pnslice/check/detail/jobs/analyses.hpp>
+#include <pnslice/check/detail/jobs/reduced_subproblem.hpp>
+#include <pnslice/check/detail/schedule/footprint.hpp>
 #include <pnslice/colour/detail/unfolded_builder.hpp>
 #include <pnslice/colour/unfold.hpp>
 

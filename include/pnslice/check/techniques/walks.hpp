@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/check/detail/census.hpp>
-#include <pnslice/explore/detail/random_walker.hpp>
-#include <pnslice/explore/detail/roamer.hpp>
+#include <pnslice/check/detail/jobs/census.hpp>
+#include <pnslice/explore/detail/walk/random_walker.hpp>
+#include <pnslice/explore/detail/walk/roamer.hpp>
 
 #include <cstddef>
 #include <cstdint>

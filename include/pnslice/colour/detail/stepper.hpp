@@ -3,7 +3,7 @@
 
 #include <pnslice/colour/detail/game_state.hpp>
 #include <pnslice/core/detail/random_source.hpp>
-#include <pnslice/explore/detail/recorded_run.hpp>
+#include <pnslice/core/run.hpp>
 #include <pnslice/logic/detail/path_formula.hpp>
 
 #include <algorithm>
@@ -34,7 +34,7 @@ public:
   }
 
   /// Takes an enabled transition that comes early in the order.
-  bool step(recorded_run& run) {
+  bool step(pnslice::run& run) {
     std::optional<transition_id> chosen;
     std::uint64_t seen = 0;
     for (const transition_id t : order_) {
@@ -51,8 +51,8 @@ public:
     return chosen.has_value();
   }
 
-  void follow(const recorded_run& guide, recorded_run& run) {
-    fire(guide.steps[run.steps.size()], guide.bindings[run.steps.size()], run);
+  void follow(const pnslice::run& guide, pnslice::run& run) {
+    fire(guide.transitions[run.transitions.size()], guide.bindings[run.transitions.size()], run);
   }
 
   [[nodiscard]] letter atoms() {
@@ -71,15 +71,15 @@ public:
 
   [[nodiscard]] static std::optional<std::size_t> exceeded() noexcept { return std::nullopt; }
 
-  [[nodiscard]] bool repeats(const recorded_run& run) {
-    return is_loop(run, *run.cycle_start, run.steps.size());
+  [[nodiscard]] bool repeats(const pnslice::run& run) {
+    return is_loop(run, *run.cycle_start, run.transitions.size());
   }
 
-  [[nodiscard]] bool is_loop(const recorded_run& run, std::size_t from, std::size_t to) {
+  [[nodiscard]] bool is_loop(const pnslice::run& run, std::size_t from, std::size_t to) {
     std::map<std::pair<place_id, code>, wide_int> effect;
     std::vector<counted> tokens;
     for (std::size_t i = from; i < to; ++i)
-      for (const link& each : model_.rules[index(run.steps[i])].links)
+      for (const link& each : model_.rules[index(run.transitions[i])].links)
         for (const bag* terms : {&each.taken, &each.given}) {
           evaluate(*terms, model_.sizes(each.place), run.bindings[i], tokens);
           meter_.spend(8 * tokens.size());
@@ -91,8 +91,8 @@ public:
   }
 
 private:
-  void fire(transition_id t, const std::vector<value>& values, recorded_run& run) {
-    run.steps.push_back(t);
+  void fire(transition_id t, const std::vector<value>& values, pnslice::run& run) {
+    run.transitions.push_back(t);
     here_.fire(t, run.bindings.emplace_back(values));
   }
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
+#include <pnslice/logic/detail/sound_slicing.hpp>
 #include <pnslice/reduce/reducible_net.hpp>
 #include <pnslice/slice/rakow_ctl.hpp>
 #include <pnslice/slice/rakow_safety.hpp>
@@ -33,9 +34,9 @@ struct slicing {
     criterion wanted(high.take(), direction::high);
     for (const place_id p : low.take())
       wanted.add(p, direction::low);
-    const slice kept = net.property_class() == formula_class::nested_reachability
-                           ? compute_slice(net, wanted, rakow_ctl{})
-                           : compute_slice(net, wanted, rakow_safety{});
+    const slice kept = detail::sound_slicing_for(net.property()) == detail::sound_slicing::directed
+                           ? compute_slice(net, wanted, rakow_safety{})
+                           : compute_slice(net, wanted, rakow_ctl{});
 
     std::size_t removed = 0;
     const auto remove = [&](auto node) {

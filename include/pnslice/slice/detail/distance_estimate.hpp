@@ -2,7 +2,7 @@
 #pragma once
 
 #include <pnslice/core/budget.hpp>
-#include <pnslice/explore/detail/compact_net.hpp>
+#include <pnslice/graph/detail/compact_net.hpp>
 
 #include <algorithm>
 #include <cstdint>

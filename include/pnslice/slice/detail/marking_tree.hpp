@@ -3,7 +3,7 @@
 
 #include <pnslice/core/budget.hpp>
 #include <pnslice/core/detail/hash_index.hpp>
-#include <pnslice/explore/detail/compact_net.hpp>
+#include <pnslice/graph/detail/compact_net.hpp>
 
 #include <algorithm>
 #include <array>

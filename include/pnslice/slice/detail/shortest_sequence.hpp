@@ -3,8 +3,8 @@
 
 #include <pnslice/core/budget.hpp>
 #include <pnslice/core/detail/hash_index.hpp>
-#include <pnslice/explore/detail/compact_net.hpp>
-#include <pnslice/explore/detail/stubborn_set.hpp>
+#include <pnslice/graph/detail/compact_net.hpp>
+#include <pnslice/graph/detail/stubborn_set.hpp>
 #include <pnslice/slice/detail/distance_estimate.hpp>
 #include <pnslice/slice/detail/marking_tree.hpp>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <pnslice/graph/net_builder.hpp>
-#include <pnslice/io/detail/json_parser.hpp>
+#include <pnslice/io/detail/bytes/json_parser.hpp>
 #include <pnslice/workflow/detail/map_writer.hpp>
 
 #include <cstddef>

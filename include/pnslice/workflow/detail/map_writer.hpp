@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/io/detail/json_text.hpp>
+#include <pnslice/io/detail/bytes/json_text.hpp>
 #include <pnslice/io/task.hpp>
 #include <pnslice/logic/text.hpp>
 #include <pnslice/reduce/reduced_net.hpp>

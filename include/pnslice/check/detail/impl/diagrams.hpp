@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/check/detail/census.hpp>
-#include <pnslice/check/detail/diagram_job.hpp>
+#include <pnslice/check/detail/jobs/census.hpp>
+#include <pnslice/check/detail/jobs/diagram_job.hpp>
 #include <pnslice/check/techniques/diagrams.hpp>
 #include <pnslice/symbolic/detail/bottom_components.hpp>
 #include <pnslice/symbolic/detail/ctl_sets.hpp>

@@ -1,13 +1,13 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/check/detail/answer_board.hpp>
-#include <pnslice/check/detail/attempt.hpp>
-#include <pnslice/check/detail/batch/formula_batch.hpp>
-#include <pnslice/check/detail/coloured_questions.hpp>
-#include <pnslice/check/detail/rounds.hpp>
-#include <pnslice/check/detail/splitting.hpp>
-#include <pnslice/check/detail/toolkit.hpp>
+#include <pnslice/check/detail/schedule/answer_board.hpp>
+#include <pnslice/check/detail/schedule/attempt.hpp>
+#include <pnslice/check/detail/schedule/formula_batch.hpp>
+#include <pnslice/check/detail/schedule/rounds.hpp>
+#include <pnslice/check/detail/schedule/toolkit.hpp>
+#include <pnslice/check/detail/splitting/coloured_questions.hpp>
+#include <pnslice/check/detail/splitting/splitting.hpp>
 #include <pnslice/check/portfolio.hpp>
 #include <pnslice/check/techniques/bloom.hpp>
 #include <pnslice/check/techniques/colour_walks.hpp>
@@ -54,10 +54,11 @@ class portfolio_run {
 public:
   portfolio_run(const portfolio& tool, const petri_net& net, std::span<const question> questions,
                 const limits& bounds, const portfolio::answer_observer& on_answer,
-                const coloured_net* coloured = nullptr)
-      : tool_(tool), net_(net), coloured_(coloured), given_(questions),
-        questions_(questions.begin(), questions.end()), bounds_(bounds), on_answer_(on_answer),
-        tools_(tool, coloured != nullptr),
+                const coloured_net* coloured = nullptr, feature_set other_features = {},
+                const model* source = nullptr)
+      : tool_(tool), net_(net), coloured_(coloured), other_features_(other_features),
+        source_(source), given_(questions), questions_(questions.begin(), questions.end()),
+        bounds_(bounds), on_answer_(on_answer), tools_(tool, coloured != nullptr),
         analyses_(answer_board::lane_count(tool.options.threads)),
         answers_(questions.size(), unknown{}) {
     if (coloured != nullptr)
@@ -141,8 +142,16 @@ private:
     budget meter(board.limits_for(own, std::nullopt), options.work_budget);
     budget_access::share_memory(meter, own.memory_used);
     ledger books(meter);
-    workshop shop{net_,  options, tools_.techniques, analyses_[own.number],
-                  meter, books,   coloured_,         own};
+    workshop shop{net_,
+                  options,
+                  tools_.techniques,
+                  analyses_[own.number],
+                  meter,
+                  books,
+                  coloured_,
+                  own,
+                  other_features_,
+                  source_};
     attempt all(shop, asked);
     std::vector<bool> is_posted(asked.size());
     const auto post = [&](bool has_ended) {
@@ -180,6 +189,8 @@ private:
   const portfolio& tool_;
   const petri_net& net_;
   const coloured_net* coloured_;
+  feature_set other_features_;
+  const model* source_;
   std::span<const question> given_;
   std::vector<question> questions_;
   const limits& bounds_;
@@ -205,6 +216,14 @@ inline void run_batch(const portfolio& tool, const petri_net& net, const coloure
   });
   board.run(
       [&](const lane& own) { formula_batch(tools, net, coloured, formulas, own, board).run(); });
+}
+
+PNSLICE_API answer<verdict> check_with_features(const portfolio& tool, const petri_net& net,
+                                                const coloured_net* coloured, feature_set others,
+                                                const model& source, const question& asked,
+                                                const limits& bounds) {
+  return std::move(
+      portfolio_run(tool, net, {&asked, 1}, bounds, {}, coloured, others, &source).run().at(0));
 }
 
 } // namespace detail

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/check/detail/analyses.hpp>
+#include <pnslice/check/detail/jobs/analyses.hpp>
 #include <pnslice/check/techniques/prefix.hpp>
 #include <pnslice/explore/detail/prefix/prefix_builder.hpp>
 #include <pnslice/explore/detail/prefix/sat_query.hpp>

@@ -1,14 +1,14 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/check/detail/reason_wording.hpp>
+#include <pnslice/check/detail/evidence/reason_wording.hpp>
 #include <pnslice/check/global_properties.hpp>
 #include <pnslice/check/portfolio.hpp>
 #include <pnslice/check/reasons.hpp>
 #include <pnslice/check/techniques/unfolding.hpp>
 #include <pnslice/colour/unfold.hpp>
-#include <pnslice/explore/detail/explorer.hpp>
-#include <pnslice/explore/detail/predicate.hpp>
+#include <pnslice/explore/detail/goal/predicate.hpp>
+#include <pnslice/explore/detail/search/explorer.hpp>
 #include <pnslice/reduce/reduce.hpp>
 
 #include <algorithm>

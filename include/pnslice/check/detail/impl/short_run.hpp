@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/check/detail/short_run.hpp>
-#include <pnslice/check/detail/shortest_run.hpp>
+#include <pnslice/check/detail/evidence/short_run.hpp>
+#include <pnslice/check/detail/evidence/shortest_run.hpp>
 #include <pnslice/colour/detail/run_cutter.hpp>
-#include <pnslice/explore/detail/run_trimmer.hpp>
+#include <pnslice/explore/detail/goal/run_trimmer.hpp>
 #include <pnslice/logic/analysis.hpp>
 
 #include <cstdint>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <pnslice/check/state_space.hpp>
-#include <pnslice/explore/detail/reachability_graph.hpp>
+#include <pnslice/explore/detail/store/reachability_graph.hpp>
 
 #include <algorithm>
 #include <optional>

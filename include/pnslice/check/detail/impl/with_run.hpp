@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/check/detail/shortest_run.hpp>
+#include <pnslice/check/detail/evidence/shortest_run.hpp>
 #include <pnslice/check/portfolio.hpp>
 #include <pnslice/check/techniques/diagrams.hpp>
 #include <pnslice/check/techniques/lassos.hpp>

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/check/detail/analyses.hpp>
-#include <pnslice/check/detail/reduced_subproblem.hpp>
-#include <pnslice/explore/detail/pump_finder.hpp>
-#include <pnslice/explore/detail/step_chooser.hpp>
+#include <pnslice/check/detail/jobs/analyses.hpp>
+#include <pnslice/check/detail/jobs/reduced_subproblem.hpp>
+#include <pnslice/explore/detail/goal/pump_finder.hpp>
+#include <pnslice/explore/detail/walk/step_chooser.hpp>
 
 #include <algorithm>
 #include <cstddef>

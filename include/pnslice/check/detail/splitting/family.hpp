@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/check/detail/census.hpp>
-#include <pnslice/check/detail/reduced_subproblem.hpp>
+#include <pnslice/check/detail/jobs/census.hpp>
+#include <pnslice/check/detail/jobs/reduced_subproblem.hpp>
 
 #include <algorithm>
 #include <cstddef>

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/check/detail/analyses.hpp>
-#include <pnslice/check/detail/reduced_subproblem.hpp>
-#include <pnslice/explore/detail/roamer.hpp>
+#include <pnslice/check/detail/jobs/analyses.hpp>
+#include <pnslice/check/detail/jobs/reduced_subproblem.hpp>
+#include <pnslice/explore/detail/walk/roamer.hpp>
 #include <pnslice/linear/detail/supply.hpp>
 
 #include <algorithm>

@@ -1,13 +1,13 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/check/detail/analyses.hpp>
-#include <pnslice/check/detail/dead_end.hpp>
-#include <pnslice/check/detail/reduced_subproblem.hpp>
-#include <pnslice/check/detail/short_run.hpp>
-#include <pnslice/check/detail/workflow_net.hpp>
+#include <pnslice/check/detail/evidence/short_run.hpp>
+#include <pnslice/check/detail/jobs/analyses.hpp>
+#include <pnslice/check/detail/jobs/reduced_subproblem.hpp>
+#include <pnslice/check/detail/properties/dead_end.hpp>
+#include <pnslice/check/detail/properties/workflow_net.hpp>
 #include <pnslice/check/with_run.hpp>
-#include <pnslice/explore/detail/explorer.hpp>
+#include <pnslice/explore/detail/search/explorer.hpp>
 
 #include <algorithm>
 #include <array>

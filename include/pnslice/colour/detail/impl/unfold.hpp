@@ -4,6 +4,7 @@
 #include <pnslice/colour/detail/unfolded_builder.hpp>
 #include <pnslice/colour/slicing_view.hpp>
 #include <pnslice/colour/unfold.hpp>
+#include <pnslice/logic/detail/sound_slicing.hpp>
 #include <pnslice/slice/model_slicer.hpp>
 
 namespace pnslice {
@@ -26,9 +27,9 @@ PNSLICE_API answer<unfolded_net> unfold(const coloured_net& net, const unfold_op
 
 PNSLICE_API unfold_options unfolding_for(const coloured_net& net, const formula& f) {
   detail::require_nodes_of(net.shape(), f);
-  const fragment kind = fragment_of(f);
-  if ((kind > fragment::nested_reachability && kind != fragment::bound) ||
-      detail::mentions(f, formula::op::deadlock) || detail::mentions(f, formula::op::initial))
+  using detail::sound_slicing;
+  const sound_slicing kind = detail::sound_slicing_for(f);
+  if (kind != sound_slicing::directed && kind != sound_slicing::undirected)
     return {};
   slice named;
   (void)detail::map_atoms(f, [&](const formula& atom) {
@@ -43,7 +44,7 @@ PNSLICE_API unfold_options unfolding_for(const coloured_net& net, const formula&
   const node_criterion wanted{criterion(slice_engine(view.net).with_guards(named).places),
                               named.transitions};
   const any_slicer<petri_net> slicer =
-      kind == fragment::nested_reachability ? any_slicer<petri_net>(rakow_ctl{}) : rakow_safety{};
+      kind == sound_slicing::undirected ? any_slicer<petri_net>(rakow_ctl{}) : rakow_safety{};
   return {.part = model_slicer(view.net, view.features)(slicer, wanted).value(),
           .criterion = colour_criterion{named, {}, *slicer.rule()}};
 }

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/explore/detail/compact_net.hpp>
+#include <pnslice/graph/detail/compact_net.hpp>
 
 #include <algorithm>
 #include <cstddef>

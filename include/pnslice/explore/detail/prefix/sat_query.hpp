@@ -2,7 +2,7 @@
 #pragma once
 
 #include <pnslice/explore/detail/prefix/occurrence_net.hpp>
-#include <pnslice/explore/detail/sat_solver.hpp>
+#include <pnslice/explore/detail/prefix/sat_solver.hpp>
 #include <pnslice/logic/analysis.hpp>
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/explore/detail/predicate.hpp>
+#include <pnslice/explore/detail/goal/predicate.hpp>
 #include <pnslice/explore/detail/prefix/occurrence_net.hpp>
 
 #include <algorithm>

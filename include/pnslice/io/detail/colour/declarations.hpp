@@ -2,7 +2,7 @@
 #pragma once
 
 #include <pnslice/colour/detail/model.hpp>
-#include <pnslice/io/detail/xml.hpp>
+#include <pnslice/io/detail/xml/xml.hpp>
 
 #include <fmt/format.h>
 

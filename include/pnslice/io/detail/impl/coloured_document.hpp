@@ -2,8 +2,8 @@
 #pragma once
 
 #include <pnslice/io/coloured_document.hpp>
+#include <pnslice/io/detail/bytes/files.hpp>
 #include <pnslice/io/detail/colour/any_document.hpp>
-#include <pnslice/io/detail/files.hpp>
 
 #include <utility>
 

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/io/detail/encoding.hpp>
-#include <pnslice/io/detail/files.hpp>
-#include <pnslice/io/detail/read_model.hpp>
+#include <pnslice/io/detail/bytes/encoding.hpp>
+#include <pnslice/io/detail/bytes/files.hpp>
+#include <pnslice/io/detail/reading/read_model.hpp>
 #include <pnslice/io/document.hpp>
 
 #include <utility>
@@ -35,7 +35,7 @@ PNSLICE_API net_document::net_document(std::string bytes, std::string file_name,
     : is_coloured_(is_coloured), options_(std::move(options)), source_([&] {
         if (bytes.size() > options_.limits.file_bytes)
           detail::refuse_size(file_name, options_.limits.file_bytes);
-        return detail::decode_source(std::move(file_name), std::move(bytes), encoding_);
+        return detail::decode_source(file_name, std::move(bytes), encoding_);
       }()) {
   try {
     model_ = detail::read_model(source_, options_, is_coloured ? colours : nullptr);

@@ -3,9 +3,9 @@
 
 #include <pnslice/core/id_set.hpp>
 #include <pnslice/graph/petri_net.hpp>
-#include <pnslice/io/detail/annotation.hpp>
-#include <pnslice/io/detail/dot_style.hpp>
-#include <pnslice/io/detail/encoding.hpp>
+#include <pnslice/io/detail/bytes/utf8.hpp>
+#include <pnslice/io/detail/reading/annotation.hpp>
+#include <pnslice/io/detail/writing/dot_style.hpp>
 #include <pnslice/io/dot.hpp>
 
 #include <fmt/format.h>

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/io/detail/encoding.hpp>
-#include <pnslice/io/detail/files.hpp>
+#include <pnslice/io/detail/bytes/encoding.hpp>
+#include <pnslice/io/detail/bytes/files.hpp>
 #include <pnslice/io/files.hpp>
 
 namespace pnslice {
@@ -17,7 +17,7 @@ PNSLICE_API std::string read_bytes(std::istream& in, const std::string& name,
 }
 
 PNSLICE_API std::string decode_text(std::string bytes, std::string name) {
-  return std::string(detail::decode_source(std::move(name), std::move(bytes)).text());
+  return std::string(detail::decode_source(name, std::move(bytes)).text());
 }
 
 PNSLICE_API void write_bytes(const std::filesystem::path& path, std::string_view content) {

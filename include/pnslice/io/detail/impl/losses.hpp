@@ -2,7 +2,7 @@
 #pragma once
 
 #include <pnslice/core/error.hpp>
-#include <pnslice/io/detail/tool_limits.hpp>
+#include <pnslice/io/detail/writing/tool_limits.hpp>
 #include <pnslice/io/losses.hpp>
 
 #include <algorithm>
@@ -38,8 +38,6 @@ PNSLICE_API std::vector<std::string> tool_warnings(const petri_net& net, net_for
   if (detail::has_inhibiting_input(net))
     warnings.emplace_back(
         "an input place of a transition also inhibits it, which TAPAAL and verifypn refuse");
-  if (detail::has_weighted_inhibitor(net))
-    warnings.emplace_back("an inhibitor arc has a weight, which pm4py and ProM take for 1");
   if (std::ranges::any_of(transitions(net),
                           [&](transition_id t) { return detail::is_orphan(net, t); }))
     warnings.emplace_back(

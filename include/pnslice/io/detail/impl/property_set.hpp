@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/io/detail/files.hpp>
-#include <pnslice/io/detail/property_reader.hpp>
-#include <pnslice/io/detail/property_writer.hpp>
+#include <pnslice/io/detail/bytes/files.hpp>
+#include <pnslice/io/detail/tasks/property_reader.hpp>
+#include <pnslice/io/detail/tasks/property_writer.hpp>
 #include <pnslice/io/property_set.hpp>
 #include <pnslice/logic/condition.hpp>
 

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/io/detail/encoding.hpp>
-#include <pnslice/io/detail/files.hpp>
-#include <pnslice/io/detail/read_model.hpp>
+#include <pnslice/io/detail/bytes/encoding.hpp>
+#include <pnslice/io/detail/bytes/files.hpp>
+#include <pnslice/io/detail/reading/read_model.hpp>
 #include <pnslice/io/read.hpp>
 
 #include <istream>
@@ -16,7 +16,7 @@ PNSLICE_API net_file parse_net(std::string bytes, std::string file_name,
   if (bytes.size() > options.limits.file_bytes)
     detail::refuse_size(file_name, options.limits.file_bytes);
   detail::parsed_model model =
-      detail::read_model(detail::decode_source(std::move(file_name), std::move(bytes)), options);
+      detail::read_model(detail::decode_source(file_name, std::move(bytes)), options);
   model.require_only({});
   return std::move(model.file);
 }

@@ -1,15 +1,15 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/io/detail/bound_as_place.hpp>
-#include <pnslice/io/detail/files.hpp>
-#include <pnslice/io/detail/inhibitors_apart.hpp>
-#include <pnslice/io/detail/lola_formula.hpp>
-#include <pnslice/io/detail/property_writer.hpp>
-#include <pnslice/io/detail/text/apt_writer.hpp>
-#include <pnslice/io/detail/text/lola_writer.hpp>
-#include <pnslice/io/detail/text/pep_writer.hpp>
-#include <pnslice/io/detail/tool_limits.hpp>
+#include <pnslice/io/detail/apt/apt_writer.hpp>
+#include <pnslice/io/detail/bytes/files.hpp>
+#include <pnslice/io/detail/lola/lola_writer.hpp>
+#include <pnslice/io/detail/pep/pep_writer.hpp>
+#include <pnslice/io/detail/tasks/bound_as_place.hpp>
+#include <pnslice/io/detail/tasks/inhibitors_apart.hpp>
+#include <pnslice/io/detail/tasks/lola_formula.hpp>
+#include <pnslice/io/detail/tasks/property_writer.hpp>
+#include <pnslice/io/detail/writing/tool_limits.hpp>
 #include <pnslice/io/property_set.hpp>
 #include <pnslice/io/task.hpp>
 #include <pnslice/io/write.hpp>
@@ -56,9 +56,9 @@ namespace detail {
 }
 
 [[nodiscard]] inline checking_task lola_task(const petri_net& net, const formula& f) {
-  if (fragment_of(f) == fragment::beyond_ctl)
-    throw input_error("LoLA's LTL engine is known to give wrong answers, and takes every X in a "
-                      "deadlock for false; write pnml instead");
+  const bool is_ltl = fragment_of(f) == fragment::beyond_ctl;
+  if (is_ltl && mentions(f, formula::op::next))
+    throw input_error("in LTL, LoLA takes every X in a deadlock for false; write pnml instead");
   net_and_formula task{net, f};
   if (f.kind() == formula::op::maximum && f.terms().empty()) { // LoLA crashes without a place.
     net_builder builder;
@@ -71,6 +71,8 @@ namespace detail {
       {"formula.task",
        format_formula(task.net, lola::adapted(task.net, task.formula), node_naming::ids) + '\n'}};
   files.transitions = transition_ids(task.net);
+  if (is_ltl)
+    files.warnings.emplace_back("LoLA's LTL engine is known to give wrong answers");
   return files;
 }
 

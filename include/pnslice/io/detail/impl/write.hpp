@@ -2,11 +2,11 @@
 #pragma once
 
 #include <pnslice/graph/petri_net.hpp>
+#include <pnslice/io/detail/apt/apt_writer.hpp>
+#include <pnslice/io/detail/lola/lola_writer.hpp>
+#include <pnslice/io/detail/pep/pep_writer.hpp>
 #include <pnslice/io/detail/pnml/writer.hpp>
-#include <pnslice/io/detail/text/apt_writer.hpp>
-#include <pnslice/io/detail/text/lola_writer.hpp>
-#include <pnslice/io/detail/text/pep_writer.hpp>
-#include <pnslice/io/detail/text/tina_writer.hpp>
+#include <pnslice/io/detail/tina/tina_writer.hpp>
 #include <pnslice/io/files.hpp>
 #include <pnslice/io/write.hpp>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <pnslice/graph/features.hpp>
-#include <pnslice/io/detail/xml.hpp>
+#include <pnslice/io/detail/xml/xml.hpp>
 
 #include <functional>
 #include <vector>

@@ -2,12 +2,12 @@
 #pragma once
 
 #include <pnslice/core/detail/text.hpp>
-#include <pnslice/io/detail/net_draft.hpp>
 #include <pnslice/io/detail/pnml/colour_labels.hpp>
 #include <pnslice/io/detail/pnml/document_cut.hpp>
 #include <pnslice/io/detail/pnml/tool_data.hpp>
-#include <pnslice/io/detail/xml.hpp>
-#include <pnslice/io/detail/xml_parameter.hpp>
+#include <pnslice/io/detail/reading/net_draft.hpp>
+#include <pnslice/io/detail/xml/xml.hpp>
+#include <pnslice/io/detail/xml/xml_parameter.hpp>
 
 #include <array>
 #include <cstddef>

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/io/detail/net_draft.hpp>
 #include <pnslice/io/detail/pnml/nupn_cut.hpp>
-#include <pnslice/io/detail/xml_mender.hpp>
+#include <pnslice/io/detail/reading/net_draft.hpp>
+#include <pnslice/io/detail/xml/xml_mender.hpp>
 
 #include <cstddef>
 #include <map>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <pnslice/io/detail/pnml/nupn_units.hpp>
-#include <pnslice/io/detail/xml_escape.hpp>
+#include <pnslice/io/detail/xml/xml_escape.hpp>
 
 #include <cstddef>
 #include <map>

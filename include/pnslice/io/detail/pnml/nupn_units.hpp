@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/io/detail/net_draft.hpp>
-#include <pnslice/io/detail/xml.hpp>
+#include <pnslice/io/detail/reading/net_draft.hpp>
+#include <pnslice/io/detail/xml/xml.hpp>
 
 #include <cstdint>
 #include <optional>

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/io/detail/net_choice.hpp>
-#include <pnslice/io/detail/other_formats.hpp>
+#include <pnslice/io/detail/bytes/other_formats.hpp>
 #include <pnslice/io/detail/pnml/context.hpp>
 #include <pnslice/io/detail/pnml/net_reader.hpp>
+#include <pnslice/io/detail/reading/net_choice.hpp>
 #include <pnslice/io/net_file.hpp>
 
 #include <algorithm>

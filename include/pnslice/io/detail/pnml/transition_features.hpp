@@ -65,7 +65,7 @@ private:
     const std::string_view text = given.timed && !is_overall ? "" : given.priority;
     const auto number = text.empty() ? usual : parse_coordinate(text);
     feature_log::rank rank{.immediate = !given.timed, .unordered = given.foreign_priorities};
-    (is_overall ? rank.overall : rank.among_immediate) = number.value_or(0);
+    (is_overall ? rank.overall : rank.among_immediate) = number.value_or(usual) - usual;
     if (!number)
       rank.unordered += text;
     if (number != usual)

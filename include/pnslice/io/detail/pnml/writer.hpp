@@ -2,11 +2,11 @@
 #pragma once
 
 #include <pnslice/graph/petri_net.hpp>
-#include <pnslice/io/detail/annotation.hpp>
-#include <pnslice/io/detail/tool_limits.hpp>
-#include <pnslice/io/detail/written_features.hpp>
-#include <pnslice/io/detail/written_ids.hpp>
-#include <pnslice/io/detail/xml_escape.hpp>
+#include <pnslice/io/detail/reading/annotation.hpp>
+#include <pnslice/io/detail/writing/tool_limits.hpp>
+#include <pnslice/io/detail/writing/written_features.hpp>
+#include <pnslice/io/detail/writing/written_ids.hpp>
+#include <pnslice/io/detail/xml/xml_escape.hpp>
 #include <pnslice/io/format.hpp>
 
 #include <fmt/format.h>

@@ -5,7 +5,7 @@
 #include <pnslice/colour/unfold.hpp>
 #include <pnslice/graph/feature_notes.hpp>
 #include <pnslice/io/detail/colour/any_document.hpp>
-#include <pnslice/io/detail/written_features.hpp>
+#include <pnslice/io/detail/writing/written_features.hpp>
 #include <pnslice/io/files.hpp>
 #include <pnslice/io/losses.hpp>
 #include <pnslice/io/write.hpp>
@@ -131,9 +131,9 @@ PNSLICE_API written_slice model::format(const slice& kept, net_format other,
       throw parse_error(each.refusal);
   for (const node_link& reset : features().resets)
     if (kept.contains(reset.place) && kept.contains(reset.transition))
-      throw input_error(fmt::format("the format {} cannot express the reset arc from {}; write "
+      throw input_error(fmt::format("{} has a reset arc, which the format {} cannot express; write "
                                     "same (your own file) instead",
-                                    format_name(other), detail::quote(bare_net().id(reset.place))));
+                                    detail::quote(bare_net().id(reset.place)), format_name(other)));
   written_slice made{{}, {}, losses(file().skeleton(), kept)};
   petri_net net;
   detail::written_features held(made.left_out);

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/check/detail/run_room.hpp>
+#include <pnslice/check/detail/evidence/run_room.hpp>
 #include <pnslice/check/global_properties.hpp>
 #include <pnslice/check/reasons.hpp>
 #include <pnslice/check/with_run.hpp>
@@ -45,11 +45,12 @@ public:
 
 private:
   void sort_in(std::size_t position, const question& asked) {
-    feature_set handled = without_bearing_on(asked);
-    handled.insert(feature::colours);
+    std::vector<const feature_use*> bearing;
     for (const feature_use& each : model_.obstacles())
-      if (!handled.contains(each.what))
-        return on_answer_(position, unknown{unknown::cause::unsupported, each.refusal.what()});
+      if (each.what != feature::colours && !without_bearing_on(asked).contains(each.what))
+        bearing.push_back(&each);
+    if (!bearing.empty())
+      return on_answer_(position, check_through_gate(asked, bearing));
     if (const std::optional<formula> f = as_formula(asked)) {
       formulas_.push_back(*f);
       formula_positions_.push_back(position);
@@ -57,6 +58,19 @@ private:
       others_.push_back(asked);
       other_positions_.push_back(position);
     }
+  }
+
+  /// No reduction, run or reason knows these features, so only the techniques that do are asked.
+  [[nodiscard]] answer<verdict>
+  check_through_gate(const question& asked, std::span<const feature_use* const> bearing) const {
+    feature_set features;
+    for (const feature_use* each : bearing)
+      features.insert(each->what);
+    answer<verdict> found =
+        check_with_features(tool_, net_, colours_, features, model_, asked, options_.bounds());
+    if (!found.known() && found.failure().why == unknown::cause::unsupported)
+      return unknown{unknown::cause::unsupported, bearing.front()->refusal.what()};
+    return found;
   }
 
   /// Only a formula is reduced for, and has a shortest run.

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/check/detail/footprint.hpp>
-#include <pnslice/check/detail/reduced_verdict.hpp>
-#include <pnslice/check/detail/short_run.hpp>
+#include <pnslice/check/detail/evidence/short_run.hpp>
+#include <pnslice/check/detail/jobs/reduced_verdict.hpp>
+#include <pnslice/check/detail/schedule/footprint.hpp>
 #include <pnslice/core/budget.hpp>
 #include <pnslice/workflow/check_reduced.hpp>
 

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/io/detail/dot_style.hpp>
-#include <pnslice/io/detail/text/writing.hpp>
+#include <pnslice/io/detail/writing/dot_style.hpp>
+#include <pnslice/io/detail/writing/writing.hpp>
 #include <pnslice/workflow/state_space_export.hpp>
 
 #include <fmt/format.h>

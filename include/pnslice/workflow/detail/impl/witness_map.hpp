@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/check/detail/short_run.hpp>
+#include <pnslice/check/detail/evidence/short_run.hpp>
 #include <pnslice/core/lookup.hpp>
 #include <pnslice/logic/condition.hpp>
 #include <pnslice/workflow/detail/map_reader.hpp>

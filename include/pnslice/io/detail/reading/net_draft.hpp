@@ -1,0 +1,354 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <pnslice/core/detail/source_text.hpp>
+#include <pnslice/graph/extract.hpp>
+#include <pnslice/graph/net_builder.hpp>
+#include <pnslice/io/detail/reading/annotation.hpp>
+#include <pnslice/io/detail/reading/extras_log.hpp>
+#include <pnslice/io/detail/reading/feature_log.hpp>
+#include <pnslice/io/detail/reading/finding_log.hpp>
+#include <pnslice/io/detail/reading/parsed_model.hpp>
+#include <pnslice/io/detail/reading/text_cut.hpp>
+#include <pnslice/io/net_file.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace pnslice::detail {
+
+/// A net_builder for readers: each call says where in the file it comes from, so that the
+/// builder's complaints get a line. It also holds the reader's logs, and applies annotations.
+class net_draft {
+public:
+  net_draft(const source_text& source, const read_options& options, text_cut* cut = nullptr)
+      : source_(source), most_items_(options.limits.net_items), cut_(cut), parameters_(options),
+        findings_(source, options.untimed) {}
+
+  [[nodiscard]] const source_text& source() const noexcept { return source_; }
+  /// Null, unless the file is being read in order to write a slice of it.
+  [[nodiscard]] text_cut* cut() const noexcept { return cut_; }
+  /// `span()` is the text of something that needs all these nodes.
+  template <class Span, class... Nodes>
+  void cut_unless_kept(Span span, Nodes... nodes) const {
+    if (cut_ != nullptr && !(cut_->keeps(nodes) && ...))
+      cut_->remove(span());
+  }
+
+  void set_identity(std::string_view id, std::string_view name) { builder_.set_identity(id, name); }
+
+  [[nodiscard]] std::optional<place_id> find_place(std::string_view id) const {
+    return builder_.find_place(id);
+  }
+  [[nodiscard]] std::optional<transition_id> find_transition(std::string_view id) const {
+    return builder_.find_transition(id);
+  }
+
+  [[nodiscard]] std::string_view id(place_id p) const { return builder_.net_.id(p); }
+
+  place_id add_place(const char* where, const node_info& info, token_count tokens = 0) {
+    count_item(where);
+    return located(where, [&] { return builder_.add_place(info, tokens); });
+  }
+
+  transition_id add_transition(const char* where, const node_info& info) {
+    count_item(where);
+    return located(where, [&] { return builder_.add_transition(info); });
+  }
+
+  void add_tokens(const char* where, place_id p, token_count tokens) {
+    located(where, [&] { builder_.add_tokens(p, tokens); });
+  }
+
+  void set_capacity(const char* where, place_id p, token_count capacity) {
+    located(where, [&] { builder_.set_capacity(p, capacity); });
+    features_.known().capacities[p] = capacity;
+  }
+
+  void set_unit(place_id p, std::uint32_t unit) { place_units::set(builder_.net_, p, unit); }
+
+  void reserve_arcs(std::size_t count) {
+    builder_.reserve_arcs(count);
+    arc_sources_.reserve(count);
+  }
+
+  void add_arc(const char* where, arc_kind kind, place_id p, transition_id t, token_count weight) {
+    count_item(where);
+    if (cut_ != nullptr) // The net has been built before.
+      return;
+    if (kind == arc_kind::read)
+      features_.known().tests.insert({p, t});
+    arc_sources_.push_back(where);
+    located(where, [&] {
+      switch (kind) {
+      case arc_kind::input:
+        return builder_.add_arc(p, t, weight);
+      case arc_kind::output:
+        return builder_.add_arc(t, p, weight);
+      case arc_kind::read:
+        return builder_.add_read_arc(p, t, weight);
+      case arc_kind::inhibitor:
+        return builder_.add_inhibitor_arc(p, t, weight);
+      }
+    });
+  }
+
+  void add_reset_arc(const char* where, place_id p, transition_id t) {
+    count_item(where);
+    features_.known().resets.insert({p, t});
+    findings_.note(feature::reset_arcs, where, "this is a reset arc");
+  }
+
+  /// `sign` says how the file shows that it has time.
+  void note_time(const char* where, std::string_view sign) {
+    features_.known().timed = true;
+    findings_.note(feature::time, where, sign);
+  }
+
+  void add_stopwatch(const char* where, node_link arc, stopwatch given) {
+    count_item(where);
+    note_time(where, "this is a stopwatch arc");
+    features_.known().watches.insert(arc);
+    features_.known().stopwatches[arc] = given;
+  }
+
+  void add_priority(const char* where, priority_rule rule) {
+    features_.known().priorities.push_back(std::move(rule));
+    findings_.note(feature::priorities, where, "this gives a transition priority over another");
+  }
+
+  void set_rank(const char* where, transition_id t, const feature_log::rank& given) {
+    if (const feature_log::rank* const first = features_.set_rank(t, given))
+      findings_.note(feature::priorities, where,
+                     first->immediate != given.immediate && first->overall == given.overall
+                         ? "immediate transitions have priority over timed ones in this net"
+                         : "the transitions have unequal priorities");
+  }
+
+  /// `what` is such as "the element 'guard'". It belongs to the node that is settled next.
+  void add_unknown_behaviour(const char* where, std::string_view what, std::string_view value) {
+    count_item(where);
+    features_.add_unknown(value.empty() ? std::string(what)
+                                        : fmt::format("{}: {}", what, quote(value)));
+    if (!findings_.has(feature::unknown_data))
+      findings_.warn(where, fmt::format("{} may change the net's behaviour in a way that is not "
+                                        "known, so no slice has a guarantee",
+                                        what));
+    findings_.note(feature::unknown_data, where,
+                   fmt::format("{} looks like behaviour, and its meaning is not known. If it has "
+                               "no bearing on firing, remove it",
+                               what));
+  }
+
+  /// Names the node that the pending extras and unknown data belong to.
+  void settle(std::optional<node_id> node) {
+    extras_.settle(node);
+    features_.settle(node);
+  }
+
+  /// Nothing unless the parameters declared so far settle it.
+  [[nodiscard]] std::optional<double> constant(std::string_view text) const {
+    expression_reader reader(parameters_, [](std::string_view /*name*/) { return std::nullopt; });
+    const auto value = reader.read(text).value();
+    return std::ranges::any_of(reader.used(), &parameter::is_open) ? std::nullopt : value;
+  }
+
+  /// A number, or an expression over the parameters. `what` names it in an error.
+  [[nodiscard]] token_count count(const char* where, std::string_view text, std::string_view what) {
+    constexpr double most_exact = 0x1p53;
+    if (is_number(text))
+      return source_.count(text, where, what);
+    expression_reader reader(parameters_);
+    const auto value = parameters_.all().empty() ? std::nullopt : reader.read(text).value();
+    for (const parameter* each : reader.used()) {
+      // Slicers ask of a marking only whether it is there, so any positive one will do for them.
+      if (each->is_open() && (what != "marking" || value.value_or(0) <= 0))
+        source_.fail(each->where, each->request_for_value());
+      if (each->is_open())
+        findings_.note(feature::open_parameters, each->where, each->request_for_value());
+      if (each->is_template || each->is_open())
+        warn(each->where,
+             fmt::format("the parameter {} is read as {}; --set gives it another value",
+                         quote(each->name), quote(each->text)));
+    }
+    if (const parameter* const named = parameters_.find(text);
+        named != nullptr && parse_coordinate(named->text))
+      return source_.count(named->text, where, what);
+    if (value && *value >= 0 && *value < most_exact && *value == std::floor(*value))
+      return static_cast<token_count>(*value);
+    return source_.count(text, where, what);
+  }
+
+  /// Without a node, the annotation is about the net.
+  void annotate(const char* where, std::optional<node_id> node, std::string_view version,
+                std::string_view fields) {
+    if (version != annotation_version)
+      source_.fail(where, "this pnslice annotation has version " + quote(version) +
+                              "; upgrade pnslice to read it");
+    if (!annotation_of(where, node).read(fields))
+      source_.fail(where, "malformed pnslice annotation " + quote(fields));
+  }
+
+  void relabel(const char* where, node_id node, std::string_view label) {
+    annotation_of(where, node).set_label(label);
+  }
+
+  /// Counts something that is stored against the limit on size.
+  void count_item(const char* where, std::size_t weight = 1) {
+    if ((items_ += weight) > most_items_)
+      source_.fail(where, "the net is too large: the limit is " + std::to_string(most_items_) +
+                              " places, transitions and arcs");
+  }
+
+  void warn(const char* where, const std::string& text) { findings_.warn(where, text); }
+
+  [[nodiscard]] parameter_table& parameters() noexcept { return parameters_; }
+  [[nodiscard]] finding_log& findings() noexcept { return findings_; }
+  [[nodiscard]] extras_log& extras() noexcept { return extras_; }
+  [[nodiscard]] feature_log& features() noexcept { return features_; }
+
+  [[nodiscard]] parsed_model finish(file_kind kind) && {
+    parameters_.require_settings_used(source_.name());
+    if (findings_.has(feature::time))
+      keep_pure_tests();
+    parsed_model model{{built(), kind.format, {}}, kind.usual_extension};
+    if (const auto found = features_.vanishing_factor(model.file.net))
+      findings_.note(feature::zero_rates, found->first, found->second);
+    model.features = std::move(features_).take(model.file.net);
+    model.file.extras = std::move(extras_).take(model.features);
+    std::move(findings_).hand_to(model);
+    if (!annotations_.empty())
+      apply_annotations(model);
+    return model;
+  }
+
+private:
+  using annotation_key = std::optional<std::pair<bool, std::uint32_t>>;
+
+  static annotation_key key_of(std::optional<node_id> node) {
+    if (!node)
+      return std::nullopt;
+    return std::pair(node->is_place(),
+                     node->is_place() ? index(node->place()) : index(node->transition()));
+  }
+
+  template <class Action>
+  auto located(const char* where, Action action) const -> decltype(action()) {
+    try {
+      return action();
+    } catch (const input_error& failure) {
+      source_.fail(where, failure.what());
+    }
+  }
+
+  [[nodiscard]] petri_net built() {
+    try {
+      return std::move(builder_).build();
+    } catch (const weight_overflow& overflow) {
+      source_.fail(arc_sources_[overflow.arc()], overflow.what());
+    }
+  }
+
+  /// A read arc beside an ordinary one does not keep that from restarting clocks.
+  void keep_pure_tests() {
+    for (const given_arc& arc : builder_.arcs_)
+      if (arc.kind == arc_kind::input && arc.weight != 0)
+        features_.known().tests.erase({arc.place, arc.transition});
+  }
+
+  void apply_annotations(parsed_model& model) const {
+    net_file& file = model.file;
+    const slice kept = without_padding(file.net);
+    const slice all = whole(file.net);
+    model.padding = {all.places - kept.places, all.transitions - kept.transitions};
+    if (!model.padding.empty()) {
+      const subnet_view view(file.net, kept);
+      model.as_read = view.origin();
+      // We write padding last, where it changes no other node's number.
+      if (model.features.alters_behaviour() ||
+          (!model.file.extras.empty() && model.as_read(whole(view)) != whole(view)))
+        source_.fail(annotations_.begin()->second.second,
+                     "this padding cannot go with the net's other features; remove the annotation");
+    }
+    file.net =
+        drawn_net::derived(file.net, [&](const petri_net& net) { return annotated(net, kept); });
+  }
+
+  annotation& annotation_of(const char* where, std::optional<node_id> node) {
+    count_item(where, 2);
+    auto& entry = annotations_[key_of(node)];
+    entry.second = where;
+    return entry.first;
+  }
+
+  /// Padding must still be an empty place and a transition that does nothing but wait for it.
+  [[nodiscard]] slice without_padding(const petri_net& net) const {
+    slice padding;
+    const char* where = nullptr;
+    for (const auto& [key, entry] : annotations_) {
+      if (!key || !entry.first.is_padding())
+        continue;
+      where = entry.second;
+      key->first ? padding.places.insert(place_id{key->second})
+                 : padding.transitions.insert(transition_id{key->second});
+    }
+    const auto has_one_arc = [&](auto node) { return degree(net.vertex_of(node), net) == 1; };
+    const auto is_idle = [&](place_id p) {
+      bool waited_for = false;
+      net.for_each_consumer(p, [&](transition_id t, token_count /*weight*/) {
+        waited_for = padding.transitions.contains(t);
+      });
+      return waited_for && has_one_arc(p) && net.initial_tokens(p) == 0;
+    };
+    if (padding.places.size() != padding.transitions.size() ||
+        !std::ranges::all_of(padding.places, is_idle) ||
+        !std::ranges::all_of(padding.transitions, has_one_arc))
+      source_.fail(where, "a node that is annotated as padding is in use; remove the annotation");
+    const slice all = whole(net);
+    return {all.places - padding.places, all.transitions - padding.transitions};
+  }
+
+  [[nodiscard]] petri_net annotated(const petri_net& net, const slice& kept) const {
+    const char* where = annotations_.begin()->second.second;
+    const auto restored = [&](std::optional<node_id> node, const node_info& info) {
+      const auto found = annotations_.find(key_of(node));
+      if (found == annotations_.end())
+        return info;
+      where = found->second.second;
+      return found->second.first.applied_to(info);
+    };
+    const node_info identity = restored(std::nullopt, {net.id(), net.name()});
+    const subnet_view view(net, kept);
+    try {
+      net_builder builder =
+          copy_of(view, [&](auto node) { return restored(view.origin()(node), view.info(node)); });
+      builder.set_identity(identity.id, identity.name);
+      return std::move(builder).build();
+    } catch (const input_error& failure) {
+      source_.fail(where,
+                   std::string(failure.what()) + ", once the pnslice annotations are applied");
+    }
+  }
+
+  const source_text& source_;
+  std::size_t most_items_;
+
+  text_cut* cut_;
+  std::size_t items_ = 0;
+  net_builder builder_;
+  std::vector<const char*> arc_sources_;
+  std::map<annotation_key, std::pair<annotation, const char*>> annotations_;
+  parameter_table parameters_;
+  finding_log findings_;
+  extras_log extras_;
+  feature_log features_{parameters_};
+};
+
+} // namespace pnslice::detail
