@@ -30,6 +30,12 @@ reduces='(void)reduce(net, formula::deadlock());'
 checks='(void)embedded_checker{}.check(net, formula::deadlock(), {});'
 echo "part         header-only compiled"
 report slicing ''
+readme='#include <pnslice/slicing.hpp>
+  int main() {
+    const pnslice::model plant = pnslice::open_model("model.pnml");
+    compute_slice(plant, "P6,P9", pnslice::rakow_safety{}).value().save("slice.pnml");
+  }'
+printf '%-12s %6s %6s\n' slicing.hpp "$(seconds "$readme")" "$(seconds "$readme" -DPNSLICE_COMPILED)"
 report readers "$reads" io/read
 report reduction "$reduces" reduce/reduce
 report checker "$checks" check/embedded_checker

@@ -17,7 +17,7 @@ fi
 program=pn_slice_only
 previous=
 for argument in "${@:3}"; do
-  case $argument in -* | alg:*) ;; *) [[ $previous =~ ^--(output|format|why|sequence|net)$ ]] || program=pn_slicer ;; esac
+  case $argument in -* | alg:*) ;; *) [[ $previous =~ ^--(output|format|why|sequence|net|algorithm|set|timeout|memory)$ ]] || program=pn_slicer ;; esac
   previous=$argument
 done
 cmake --build "$root/build" --target $program --parallel "$(cores)" >&2

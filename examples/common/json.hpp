@@ -3,6 +3,7 @@
 
 #include "common/program.hpp"
 
+#include <pnslice/core/ids.hpp>
 #include <pnslice/io/detail/bytes/json_text.hpp>
 
 #include <fmt/format.h>

@@ -1,8 +1,5 @@
 // SPDX-License-Identifier: BSL-1.0
-#include <pnslice/graph/extract.hpp>
-#include <pnslice/io/read.hpp>
-#include <pnslice/io/write.hpp>
-#include <pnslice/slice/rakow_safety.hpp>
+#include <pnslice/slicing.hpp>
 
 #include <iostream>
 
@@ -11,20 +8,20 @@ int main(int argc, char** argv) try {
     std::cerr << "usage: consumer NET P1,P2 [OUTPUT]\n";
     return 2;
   }
-  const pnslice::net_file file = pnslice::read_net(argv[1]);
-  const auto wanted = pnslice::parse_criterion(file.net, argv[2]);
-  const auto kept = pnslice::compute_slice(file.net, wanted, pnslice::rakow_safety{});
-  if (argc == 4)
-    pnslice::write_net(pnslice::extract(file.net, kept).net, argv[3]);
-
-  for (const auto& warning : file.warnings)
+  const pnslice::model plant = pnslice::open_model(argv[1]);
+  const auto kept = compute_slice(plant, argv[2], pnslice::rakow_safety{}).value();
+  for (const auto& warning : plant.warnings())
     std::cerr << "warning: " << warning << '\n';
+  if (argc == 4)
+    for (const auto& warning : kept.save(argv[3]))
+      std::cerr << "warning: " << warning << '\n';
+
   std::cout << "places:";
   for (const auto p : kept.places)
-    std::cout << ' ' << file.net.id(p);
+    std::cout << ' ' << plant.bare_net().id(p);
   std::cout << "\ntransitions:";
   for (const auto t : kept.transitions)
-    std::cout << ' ' << file.net.id(t);
+    std::cout << ' ' << plant.bare_net().id(t);
   std::cout << '\n';
 } catch (const pnslice::error& failure) {
   std::cerr << failure.what() << '\n';

@@ -19,6 +19,7 @@
 #include <pnslice/core/version.hpp>
 #include <pnslice/graph/bipartite_adaptor.hpp>
 #include <pnslice/graph/extract.hpp>
+#include <pnslice/graph/feature_notes.hpp>
 #include <pnslice/graph/indexed_net.hpp>
 #include <pnslice/graph/neighbourhood.hpp>
 #include <pnslice/graph/net_builder.hpp>

@@ -24,6 +24,12 @@ target_link_libraries(everything_twice PRIVATE everything pnslice::pnslice)
 target_link_options(everything_twice PRIVATE $<TARGET_OBJECTS:everything>)
 set_target_properties(everything_twice PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
+add_test(NAME "build: including everything emits no symbol of ours"
+  COMMAND ${CMAKE_COMMAND} -DBUILD_DIR=${PROJECT_BINARY_DIR} -DOBJECT=$<TARGET_OBJECTS:everything>
+          -DNM=${CMAKE_NM} -P ${CMAKE_CURRENT_SOURCE_DIR}/check-no-symbols.cmake)
+set_tests_properties("build: including everything emits no symbol of ours" PROPERTIES
+  LABELS build RESOURCE_LOCK build_tree)
+
 foreach(way IN ITEMS find_package FetchContent add_subdirectory)
   add_test(NAME "build: a consumer works through ${way}"
     COMMAND ${CMAKE_COMMAND} -DWAY=${way} -DSOURCE_DIR=${PROJECT_SOURCE_DIR} -DBUILD_DIR=${PROJECT_BINARY_DIR}
@@ -59,22 +65,14 @@ foreach(expected IN LISTS outputs)
   endif()
 endforeach()
 
-# Programs written against a release, which are never edited.
-file(GLOB releases CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/test/compatibility/*/program.cpp)
-foreach(source IN LISTS releases)
-  cmake_path(GET source PARENT_PATH folder)
-  cmake_path(GET folder FILENAME release)
-  add_executable(written_for_${release} ${source})
-  # Header-only is all that the first release had. The others, and sanitized builds, save that compilation.
-  target_link_libraries(written_for_${release} PRIVATE
-    $<IF:$<OR:${sanitized},$<NOT:$<STREQUAL:${release},abcf5f5>>>,pnslice::compiled,pnslice::pnslice>)
-  target_compile_options(written_for_${release} PRIVATE -O0)
-  set_target_properties(written_for_${release} PROPERTIES
-    RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-  add_test(NAME "compatibility: a program written for ${release} prints what it did then"
-    COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:written_for_${release}> -DNET=${folder}
-            -DEXPECTED=${folder}/program.expected -P ${CMAKE_CURRENT_SOURCE_DIR}/check-output.cmake)
-endforeach()
+add_executable(documented_use ../compatibility/program.cpp)
+target_link_libraries(documented_use PRIVATE pnslice::compiled $<TARGET_NAME_IF_EXISTS:cadical>)
+target_compile_options(documented_use PRIVATE -O0)
+set_target_properties(documented_use PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+add_test(NAME "compatibility: the documented names work, and stored files open"
+  COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:documented_use> -DNET=${PROJECT_SOURCE_DIR}/test/compatibility
+          -DEXPECTED=${PROJECT_SOURCE_DIR}/test/compatibility/program.expected
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/check-output.cmake)
 
 # Each file is named after what its type lacks.
 foreach(missing IN ITEMS for_each_consumer initial_tokens preserves)

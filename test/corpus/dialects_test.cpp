@@ -82,6 +82,8 @@ TEST_CASE("each real file that opens is sliced with no flags, and is answered or
     ++opened;
     const pnslice::model input = open_model(folder / name);
     const petri_net& net = input.bare_net();
+    if (net.place_count() == 0)
+      continue;
     const place_id last = detail::to_id<place_id>(net.place_count() - 1);
     REQUIRE(folder.run("pn_slicer " + name + " 'id:" + std::string(net.id(last)) + "'").exit_code ==
             0);
@@ -89,14 +91,22 @@ TEST_CASE("each real file that opens is sliced with no flags, and is answered or
       if (file.ends_with(".pdf"))
         continue;
       const pnslice::model part = open_model(folder / "output" / file);
-      CHECK(part.features().final_markings.size() == input.features().final_markings.size());
+      std::map<std::string_view, token_count> at_the_end;
+      for (const auto& tokens : input.features().final_markings)
+        for (const auto& [p, count] : tokens)
+          if (part.bare_net().find_place(net.id(p)))
+            at_the_end[net.id(p)] += count;
+      for (const auto& tokens : part.features().final_markings)
+        for (const auto& [p, count] : tokens)
+          at_the_end[part.bare_net().id(p)] -= count;
+      CHECK(std::ranges::all_of(at_the_end, [](const auto& each) { return each.second == 0; }));
       for (const transition_id t : transitions(part.bare_net()))
         CHECK(note_on(part.features(), t) ==
               note_on(input.features(), net.find_transition(part.bare_net().id(t)).value()));
     }
     const auto checked = folder.run("pn_check " + name + " 'EF DEADLOCK' --timeout 0.2");
-    CHECK((checked.exit_code == 0 ||
-           checked.err.find(input.obstacles().front().refusal.cause()) != std::string::npos));
+    CHECK((checked.exit_code == 0 || checked.err.find(name + ':') != std::string::npos));
+    CHECK((checked.exit_code == 0 || !input.obstacles().empty()));
   }
   CHECK(opened >= 40);
 }

@@ -132,3 +132,23 @@ TEST_CASE(
       CHECK(api.find('`' + entry.path().filename().string() + '`') != std::string::npos);
   }
 }
+
+TEST_CASE("each name on the API page is pinned by a use") {
+  const std::string api = test::contents(test::source_dir / "docs/api.md");
+  const std::string uses = test::contents(test::source_dir / "test/compatibility/program.cpp") +
+                           test::contents(test::source_dir / "test/compatibility/signatures.hpp");
+  const auto is_in_name = [](char c) { return c == '_' || pnslice::detail::is_letter(c); };
+  const auto parts =
+      pnslice::detail::split(std::string_view(api).substr(api.find("## model/")), '`');
+  REQUIRE(parts.size() > 400);
+  for (std::size_t i = 1; i < parts.size(); i += 2) {
+    if (!std::ranges::all_of(parts[i], is_in_name))
+      continue;
+    std::size_t at = uses.find(parts[i]);
+    while (at != std::string::npos && (is_in_name(uses[at - 1]) || uses[at - 1] == '/' ||
+                                       is_in_name(uses[at + parts[i].size()])))
+      at = uses.find(parts[i], at + 1);
+    CAPTURE(parts[i]);
+    CHECK(at != std::string::npos);
+  }
+}

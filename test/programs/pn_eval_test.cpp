@@ -82,7 +82,7 @@ TEST_CASE("merged shards, and a run that was cut off and resumed, equal a single
 }
 
 TEST_CASE("the journals of the first release are merged, and resumed") {
-  const test::fs::path written = test::source_dir / "test/compatibility/abcf5f5/written";
+  const test::fs::path written = test::source_dir / "test/compatibility/stored/journal-1";
   const test::scratch folder;
   for (const char* name : {"nets/fork.net", "run/shard-1-of-2.journal", "run/shard-2-of-2.journal"})
     folder.write(name, test::contents(written / name));

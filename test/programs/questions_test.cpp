@@ -33,7 +33,7 @@ TEST_CASE("pn_slicer gives a timed net back as its own file, and states the guar
   CHECK_THAT(folder.run("pn_slicer tina.net sent alg:yu --json --format none").out,
              mentions(R"("guarantee": "none")"));
   CHECK_THAT(folder.run("pn_slicer tina.net sent alg:yu --format pnml").err,
-             mentions("lacks these parts of the input: time"));
+             mentions("lacks these parts of the input: priorities, time"));
   CHECK_THAT(folder.run("pn_slicer prom.pnml n2 alg:rakow_ctl --format pnml").err,
              mentions("has a reset arc"));
   CHECK(folder.run("pn_slicer tina.net sent deadlock_free").exit_code == 2);

@@ -57,7 +57,7 @@ TEST_CASE("pn_prop prints invariants, dead transitions and soundness") {
 
 TEST_CASE("pn_tools lifts a run of a reduced net, also by a map of version 1") {
   const test::scratch folder;
-  const auto stored = test::source_dir / "test/compatibility/0.2.0/written";
+  const auto stored = test::source_dir / "test/compatibility/stored/map-1";
   CHECK(folder.run("pn_tools lift '" + stored.string() + "' " + test::contents(stored / "witness"))
             .out == test::contents(stored / "lifted"));
   folder.write("n.net", test::contents(stored / "model.net"));

@@ -52,7 +52,8 @@ enum class bearing { none, priority, behaviour };
     std::string_view idle;
   };
   const auto families = std::to_array<family>(
-      {{"inhibit|reset.|urgen|immediate|timed.|fair|transport|read.|test.", "false|no|none|0"},
+      {{"inhibit|reset.|urgen|immediate|timed.|fair", "false|no|none|0"},
+       {owner == "arc" ? "transport|read.|test." : "readarc|testarc|arc.|arcs.", "false|no|none|0"},
        {"guard|condition|enabl", "|true"},
        {"capacit|bound.|limit|max.|maximum", "|0|-1|inf|infinite|infinity|unbounded|none"},
        {"weight|multiplicit|mult.|cardinalit|inscription|threshold",

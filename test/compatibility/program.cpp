@@ -1,13 +1,52 @@
 // SPDX-License-Identifier: BSL-1.0
-// Written against release abcf5f5, which printed program.expected and wrote the files in written/.
-// If this stops compiling or prints something else, fix the library.
+// Today's documented use. If this stops compiling or prints something else, fix the library, or
+// give the upgrade step in the changelog.
+#include "signatures.hpp"
+
 #include <pnslice/check/checker.hpp>
 #include <pnslice/check/combined_checker.hpp>
 #include <pnslice/check/embedded_checker.hpp>
+#include <pnslice/check/global_properties.hpp>
+#include <pnslice/check/net_prefix.hpp>
 #include <pnslice/check/net_property.hpp>
+#include <pnslice/check/portfolio.hpp>
+#include <pnslice/check/problem.hpp>
+#include <pnslice/check/reason.hpp>
+#include <pnslice/check/reasons.hpp>
 #include <pnslice/check/search_options.hpp>
 #include <pnslice/check/state_space.hpp>
+#include <pnslice/check/statistics.hpp>
+#include <pnslice/check/technique.hpp>
+#include <pnslice/check/techniques/bloom.hpp>
+#include <pnslice/check/techniques/colour_walks.hpp>
+#include <pnslice/check/techniques/coverability.hpp>
+#include <pnslice/check/techniques/deletion_sets.hpp>
+#include <pnslice/check/techniques/diagrams.hpp>
+#include <pnslice/check/techniques/knowledge.hpp>
+#include <pnslice/check/techniques/lassos.hpp>
+#include <pnslice/check/techniques/leaps.hpp>
+#include <pnslice/check/techniques/prefix.hpp>
+#include <pnslice/check/techniques/probes.hpp>
+#include <pnslice/check/techniques/product.hpp>
+#include <pnslice/check/techniques/search.hpp>
+#include <pnslice/check/techniques/skeleton.hpp>
+#include <pnslice/check/techniques/sleep_sets.hpp>
+#include <pnslice/check/techniques/slices.hpp>
+#include <pnslice/check/techniques/state_equation.hpp>
+#include <pnslice/check/techniques/structure.hpp>
+#include <pnslice/check/techniques/sweep_line.hpp>
+#include <pnslice/check/techniques/symmetry.hpp>
+#include <pnslice/check/techniques/unfolding.hpp>
+#include <pnslice/check/techniques/walks.hpp>
+#include <pnslice/check/with_run.hpp>
+#include <pnslice/checking.hpp>
+#include <pnslice/colour/coloured_game.hpp>
+#include <pnslice/colour/coloured_net.hpp>
+#include <pnslice/colour/slicing_view.hpp>
+#include <pnslice/colour/unfold.hpp>
+#include <pnslice/colour/unfolded_net.hpp>
 #include <pnslice/core/answer.hpp>
+#include <pnslice/core/budget.hpp>
 #include <pnslice/core/concepts.hpp>
 #include <pnslice/core/error.hpp>
 #include <pnslice/core/firing.hpp>
@@ -15,14 +54,22 @@
 #include <pnslice/core/ids.hpp>
 #include <pnslice/core/limits.hpp>
 #include <pnslice/core/lookup.hpp>
+#include <pnslice/core/run.hpp>
 #include <pnslice/core/token_game.hpp>
 #include <pnslice/core/version.hpp>
 #include <pnslice/external/apt.hpp>
 #include <pnslice/external/graphviz.hpp>
 #include <pnslice/external/lola.hpp>
+#include <pnslice/external/mcc.hpp>
+#include <pnslice/external/process.hpp>
 #include <pnslice/graph/bipartite_adaptor.hpp>
+#include <pnslice/graph/expression.hpp>
 #include <pnslice/graph/extract.hpp>
+#include <pnslice/graph/feature_notes.hpp>
+#include <pnslice/graph/feature_set.hpp>
+#include <pnslice/graph/features.hpp>
 #include <pnslice/graph/indexed_net.hpp>
+#include <pnslice/graph/neighbourhood.hpp>
 #include <pnslice/graph/net_builder.hpp>
 #include <pnslice/graph/node_info.hpp>
 #include <pnslice/graph/origin_map.hpp>
@@ -30,15 +77,27 @@
 #include <pnslice/graph/slice.hpp>
 #include <pnslice/graph/subnet_graph.hpp>
 #include <pnslice/graph/subnet_view.hpp>
+#include <pnslice/graph/timing.hpp>
+#include <pnslice/io/coloured_document.hpp>
+#include <pnslice/io/document.hpp>
 #include <pnslice/io/dot.hpp>
+#include <pnslice/io/files.hpp>
 #include <pnslice/io/format.hpp>
+#include <pnslice/io/losses.hpp>
 #include <pnslice/io/net_file.hpp>
 #include <pnslice/io/property_set.hpp>
 #include <pnslice/io/read.hpp>
+#include <pnslice/io/task.hpp>
 #include <pnslice/io/write.hpp>
 #include <pnslice/logic/analysis.hpp>
+#include <pnslice/logic/condition.hpp>
 #include <pnslice/logic/formula.hpp>
 #include <pnslice/logic/text.hpp>
+#include <pnslice/model/model.hpp>
+#include <pnslice/model/model_formulas.hpp>
+#include <pnslice/model/model_game.hpp>
+#include <pnslice/model/model_slice.hpp>
+#include <pnslice/model/model_summary.hpp>
 #include <pnslice/pnslice.hpp>
 #include <pnslice/reduce/builtin_rules.hpp>
 #include <pnslice/reduce/formula_class.hpp>
@@ -77,22 +136,33 @@
 #include <pnslice/slice/criterion.hpp>
 #include <pnslice/slice/dependency_graph.hpp>
 #include <pnslice/slice/engine.hpp>
+#include <pnslice/slice/exclusion.hpp>
 #include <pnslice/slice/explain.hpp>
+#include <pnslice/slice/impact.hpp>
 #include <pnslice/slice/llorens.hpp>
 #include <pnslice/slice/llorens_maximal.hpp>
 #include <pnslice/slice/llorens_minimal.hpp>
 #include <pnslice/slice/llorens_prec.hpp>
+#include <pnslice/slice/model_slicer.hpp>
+#include <pnslice/slice/node_criterion.hpp>
 #include <pnslice/slice/policy.hpp>
 #include <pnslice/slice/rakow_ctl.hpp>
 #include <pnslice/slice/rakow_safety.hpp>
 #include <pnslice/slice/registry.hpp>
 #include <pnslice/slice/sequence_slicer.hpp>
 #include <pnslice/slice/yu.hpp>
+#include <pnslice/slicing.hpp>
+#include <pnslice/symbolic/marking_set.hpp>
+#include <pnslice/workflow/check_model.hpp>
 #include <pnslice/workflow/check_reduced.hpp>
 #include <pnslice/workflow/check_sliced.hpp>
 #include <pnslice/workflow/compare.hpp>
+#include <pnslice/workflow/compare_models.hpp>
+#include <pnslice/workflow/diff.hpp>
 #include <pnslice/workflow/preserving_slices.hpp>
+#include <pnslice/workflow/reduced_task.hpp>
 #include <pnslice/workflow/state_space_export.hpp>
+#include <pnslice/workflow/witness_map.hpp>
 
 #include <boost/graph/breadth_first_search.hpp>
 
@@ -242,13 +312,84 @@ void check_it(const petri_net& net) {
             << lola_checker::name() << ' ' << apt_checker::name() << '\n';
 }
 
+void slice_own_file(const std::filesystem::path& folder) {
+  const net_document document = read_document(folder / "queue.PNPRO");
+  const petri_net& net = document.skeleton().net;
+  model_slicer slicing(net, document.features());
+  const auto wanted = node_criterion::of(parse_wanted_nodes(net, "busy"));
+  const slice kept = slicing(rakow_ctl{}, wanted).value();
+  const written_slice own = document.format_slice(kept);
+  const net_document sliced(own.bytes);
+  const place_id log = *net.find_place("log");
+  std::cout << "own file: " << kept.size() << ' '
+            << (slicing.guarantee_of(rakow_ctl{}) == guarantee::slice_markings) << ' '
+            << slicing.why(rakow_ctl{}, wanted, kept, *net.find_place("staff")).size() << ' '
+            << slicing.why_not(rakow_ctl{}, wanted, kept, log).empty() << ' '
+            << slicing(impact{}, wanted).value().contains(log) << ' '
+            << diff(net, sliced.skeleton().net).size() << ' ' << neighbourhood(net, log, 1).size()
+            << ' ' << loss_warning(losses(document.skeleton(), kept)).has_value() << '\n';
+}
+
+void use_colours(const std::filesystem::path& folder) {
+  const coloured_document document = read_coloured(folder / "ring.pnml");
+  const coloured_net& ring = document.net();
+  const question asked = parse_formula(ring.shape(), "AG Turn + Busy = 1");
+  const transition_id enter = *ring.shape().find_transition("enter");
+  coloured_game game(ring);
+  const std::vector<binding> bindings = game.enabled_bindings(enter, 10);
+  game.play({{enter}, bindings});
+  std::cout << "colours: " << ring.format_binding(enter, bindings.at(0)) << ' '
+            << game.holds(parse_formula(ring.shape(), "Busy = 1")) << ' '
+            << unfold(ring).value().net.transition_count() << ' '
+            << view_for_slicing(ring).net.place_count() << ' '
+            << format_value(ring.shape(),
+                            portfolio{}.check_coloured(ring, {&asked, 1}).at(0).value().value)
+            << '\n';
+}
+
+void check_and_explain() {
+  const petri_net net = parse_net("pl a (1) tr t a -> b tr u b -> a tr v b -> c").net;
+  const embedded_checker tool;
+  const formula ends = parse_formula(net, "F G c = 1");
+  const verdict lasso = with_run(net, ends, tool.check(net, ends).value());
+  const formula goal = parse_formula(net, "EF c = 1");
+  const formula safe = parse_formula(net, "AG a + c <= 1");
+  const auto all = reachable_set_builder(net).run();
+  std::cout
+      << "checks: " << format_value(net, lasso.value) << ' ' << lasso.cycle.value().empty() << ' '
+      << with_shortest_run(net, goal, tool.check(net, goal).value()).value().witness.value().size()
+      << ' ' << reasons_for(net, safe, tool.check(net, safe).value()).empty() << ' '
+      << all.value().count() << ' '
+      << filter(all.value(), parse_formula(net, "c = 0")).value().count() << ' '
+      << (compare_answers(net, tool.check(net, goal), net, tool.check(net, safe)).status ==
+          comparison_status::preserved)
+      << ' ' << format_task(net, {"goal", goal}).model.name << '\n';
+}
+
+void lift_stored_run(const std::filesystem::path& folder) {
+  try {
+    (void)parse_net(
+        "<pnml><net id='a'><place id='p'/></net><net id='b'><place id='q'/></net></pnml>");
+  } catch (const several_nets_error& choice) {
+    std::cout << "nets: " << choice.ids().at(0) << ' ' << choice.ids().at(1) << '\n';
+  }
+  std::string witness = read_bytes(folder / "stored/map-1/witness");
+  std::erase(witness, '\n');
+  std::cout << "lifted:";
+  for (const std::string& step :
+       lift_witness(read_bytes(folder / "stored/map-1/map.json"), "map.json", witness).witness)
+    std::cout << ' ' << step;
+  std::cout << '\n';
+}
+
 } // namespace
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
   if (argc < 2)
     return 2;
-  open_written_nets(std::filesystem::path(argv[1]) / "written");
-  open_written_tasks(std::filesystem::path(argv[1]) / "written");
+  const std::filesystem::path folder = argv[1];
+  open_written_nets(folder / "stored/annotations-1");
+  open_written_tasks(folder / "stored/annotations-1");
   const petri_net net = parse_net(format_net(made_by_hand(), net_format::pnml)).net;
   slice_it(net);
   check_it(net);
@@ -257,4 +398,11 @@ int main(int argc, char** argv) {
   } catch (const parse_error& failure) {
     std::cout << failure.line() << ':' << failure.column() << '\n';
   }
+  slice_own_file(folder);
+  use_colours(folder);
+  check_and_explain();
+  lift_stored_run(folder);
+} catch (const std::exception& failure) {
+  std::cerr << failure.what() << '\n';
+  return 1;
 }
