@@ -167,11 +167,11 @@ TEST_CASE("a goal too far away for a witness is still reachable", "[large]") {
 TEST_CASE("a goal that needs a transition or a cycle very many times is reached in leaps",
           "[large]") {
   const auto search = [](const petri_net& net, const formula& goal) {
-    // Step by step, not even a tenth of the way would fit.
-    portfolio tool;
+    // Step by step, not even a tenth of the way would be done.
+    portfolio tool{.options = {.work_budget = 10'000'000}};
     std::erase_if(tool.techniques,
                   [](const any_technique& each) { return each.name() == "state_equation"; });
-    return tool.check(net, formula::reachable(goal), {.memory = 1U << 24U});
+    return tool.check(net, formula::reachable(goal));
   };
   for (const auto& [text, condition] :
        {std::pair("stock=900000000000; sell: stock -> sold", "sold = 1234567"),

@@ -167,8 +167,7 @@ void checks_the_gallery(open_page& at) {
   CHECK(page.shows("#reasons [aria-pressed=true]", "= 1"));
   CHECK(page.evaluate("document.querySelectorAll('#picture .node.marked').length") == "3");
   at.enter("#formula", "AG critical_a = 0 OR critical_b = 0");
-  CHECK(page.shows("#formula-warnings", "read as: (AG critical_a = 0) OR"));
-  CHECK(page.shows("#verdict.caution", "is true"));
+  CHECK(page.shows("#error", "write '(AG critical_a = 0) OR"));
   at.enter("#formula", "AG z = 0");
   CHECK(page.shows("#error", "line 1, column 4"));
 

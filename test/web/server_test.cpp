@@ -195,7 +195,7 @@ TEST_CASE("the start of a lasso is not handed out as the run that shows a verdic
       response_to(
           test::start_pn_web({}),
           post_request("check", "{\"formula\": \"G F q > 0\"}\npl p (1) tr t p -> p tr u p -> q")),
-      mentions(R"("verdict": "false")") && mentions(R"("witness": null)"));
+      mentions(R"("verdict": "false")") && mentions(R"("is_about_a_goal": false)"));
 }
 
 TEST_CASE("twenty clients at once each get their own answer", "[large]") {

@@ -13,10 +13,15 @@ struct components {
   std::vector<std::uint32_t> of;
 };
 
+/// A lambda in its place would make every includer emit its own copy of the search.
+struct no_tick {
+  void operator()() const noexcept {}
+};
+
 /// Tarjan's algorithm without recursion, over rows of successors. Boost.Graph's needs a graph type,
 /// three property maps and several times the memory, and these graphs can be whole state spaces.
 /// `tick()` is called for each vertex, and may throw.
-template <class Rows, class Tick = decltype([] {})>
+template <class Rows, class Tick = no_tick>
 [[nodiscard]] components strong_components(const Rows& successors, Tick tick = {}) {
   constexpr std::uint32_t unseen = 0;
   constexpr std::uint32_t finished = ~std::uint32_t{0};

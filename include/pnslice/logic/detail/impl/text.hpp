@@ -13,7 +13,8 @@ PNSLICE_API parsed_formulas read_formulas(std::string file_name, std::string tex
   const source_text source(std::move(file_name), std::move(text));
   const auto read = [&](formula_lexer& lexer) {
     formula_parser parser(source, names, lexer.run());
-    return std::pair(parser.run(), parser.scopes());
+    std::vector<formula> formulas = parser.run();
+    return std::pair(std::move(formulas), parser.scopes());
   };
   formula_lexer ours(source, names, brace_rule::first);
   const auto read_as_lola = [&]() -> std::optional<std::pair<std::vector<formula>, scope_doubts>> {
