@@ -52,7 +52,7 @@ function(add_program name)
   add_program_main(${name} programs)
 endfunction()
 
-add_program(pn_slicer files.cpp report.cpp slicing.cpp)
+add_program(pn_slicer cores.cpp files.cpp report.cpp slicing.cpp)
 add_program(pn_tools dialogue.cpp diff.cpp export.cpp info.cpp lift.cpp menus.cpp run.cpp states.cpp)
 add_program(pn_check checks.cpp report.cpp)
 add_program(pn_prop properties.cpp report.cpp)

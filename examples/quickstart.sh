@@ -13,8 +13,9 @@ if [ "${1:-}" = --web ]; then
   cmake --build "$root/build" --target pn_web --parallel "$(cores)" >&2
   exec "$root/build/bin/pn_web" "${@:2}"
 fi
-# Only a list of properties needs the checker, which takes longer to build than all else.
+# Only a formula or a list of properties needs the checker, which takes longer to build than all else.
 program=pn_slice_only
+[[ ${2:-} =~ [\<\>=\(]|DEADLOCK|--formula ]] && program=pn_slicer
 previous=
 for argument in "${@:3}"; do
   case $argument in -* | alg:*) ;; *) [[ $previous =~ ^--(output|format|why|sequence|net|algorithm|set|timeout|memory)$ ]] || program=pn_slicer ;; esac

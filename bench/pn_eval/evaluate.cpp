@@ -186,7 +186,12 @@ struct shard {
 
 void evaluate(const request& asked) {
   const shard part(asked.shard);
-  const plan planned(asked);
+  plan planned(asked);
+  // An evaluation that has begun keeps its slicers, also if there are more by now.
+  if (std::error_code missing;
+      asked.algorithms.empty() && std::filesystem::is_directory(asked.output, missing))
+    for (const std::filesystem::path& begun : journals_in(asked.output))
+      planned.algorithms = results::read(begun).algorithms;
   const auto file = std::filesystem::path(asked.output) /
                     fmt::format("shard-{}-of-{}.journal", part.number, part.count);
   journal log(file, planned);

@@ -62,8 +62,9 @@ inline void add_limit_options(CLI::App& app, limit_options& options) {
       ->check(number_within(1.0, most));
 }
 
-inline void add_formula_options(CLI::App& app, formula_source& source) {
-  auto* typed = app.add_option("FORMULA", source.text, "A formula in LoLA's syntax");
+inline void add_formula_options(CLI::App& app, formula_source& source,
+                                const std::string& name = "FORMULA") {
+  auto* typed = app.add_option(name, source.text, "A formula in LoLA's syntax");
   auto* file = app.add_option("--formulas", source.file,
                               "A property set of the contest, or a .task file of LoLA's")
                    ->type_name("FILE.xml")
@@ -73,8 +74,8 @@ inline void add_formula_options(CLI::App& app, formula_source& source) {
       ->needs(file);
   app.add_option_function<std::string>(
          "--logic",
-         [&source](const std::string& name) {
-           source.logic = name == "ltl" ? pnslice::logic::ltl : pnslice::logic::ctl;
+         [&source](const std::string& logic) {
+           source.logic = logic == "ltl" ? pnslice::logic::ltl : pnslice::logic::ctl;
          },
          "Read the formulas as this logic, whatever their ids and shapes suggest")
       ->type_name("ctl|ltl")

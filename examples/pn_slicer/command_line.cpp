@@ -1,22 +1,40 @@
 // SPDX-License-Identifier: BSL-1.0
 #include "common/arguments.hpp"
-#include "pn_slicer/files.hpp"
-#include "pn_slicer/report.hpp"
+#include "pn_slicer/cores.hpp"
 #include "pn_slicer/slicing.hpp"
 
-#include <iostream>
-
 namespace pn_slicer {
+
+namespace {
+
+/// A text that is no criterion, and has more than names in it. Its faults are then a formula's.
+bool stands_for_a_formula(const pnslice::petri_net& net, const std::string& text) {
+  try {
+    return parse_wanted_nodes(net, text).empty();
+  } catch (const pnslice::input_error&) {
+
+    return text.find_first_of("<>=") != std::string::npos ||
+           std::ranges::any_of(
+               std::array{"DEADLOCK", "INITIAL", "FIREABLE", "MAX", "TRUE", "FALSE"},
+               [&](const char* word) { return pnslice::detail::contains(text, word); });
+  }
+}
+
+} // namespace
 
 int run_command(int argc, char** argv) {
   request asked;
   std::string selection;
-  CLI::App app("Slices a Petri net for some of its nodes.", "pn_slicer");
+  CLI::App app(
+      "Slices a Petri net for some of its nodes, or down to the core that decides a formula.",
+      "pn_slicer");
   cli::add_net_options(app, asked.source);
-  app.add_option("PLACES", asked.criterion,
-                 "The criterion, as P1,P2; a place may end in :high or :low.\nTransitions may be "
-                 "named too, if need be as transition:ID")
-      ->required();
+  auto* places = app.add_option(
+      "PLACES", asked.criterion,
+      "The criterion, as P1,P2 or west_*; a place may end in :high or :low.\nTransitions may be "
+      "named too, if need be as transition:ID. Or a formula");
+  cli::add_formula_options(app, asked.formulas, "--formula");
+  places->excludes("--formula")->excludes("--formulas");
   app.add_option("SELECTION", selection,
                  "alg:NAME runs one of llorens_prec, llorens, rakow_ctl, yu, rakow_safety,\n"
                  "llorens_maximal, llorens_minimal and impact; without it, the first five run.\n"
@@ -46,7 +64,9 @@ int run_command(int argc, char** argv) {
   app.add_flag("--context", asked.in_context, "Draw each slice in colour over the greyed net");
   cli::add_checker_options(app, asked.checkers);
   cli::add_limit_options(app, asked.limits);
-  app.footer("Example:\n  pn_slicer examples/nets/pn_example.pnml P6,P9 alg:rakow_safety");
+  app.footer(
+      "Examples:\n  pn_slicer examples/nets/tunnel.pnml 'AG (west_inside + east_inside <= 1)'\n"
+      "  pn_slicer examples/nets/pn_example.pnml P6,P9 alg:rakow_safety");
   if (!cli::parse_arguments(app, argc, argv))
     return 0;
 
@@ -61,15 +81,15 @@ int run_command(int argc, char** argv) {
     throw pnslice::input_error(
         "--sequence is a slicer of its own, and cannot go with alg: or --algorithm");
 
-  const auto formats = requested_formats(asked);
-  results done = carry_out(asked);
-  const bool complete = write_slices(asked, formats, done);
-  const std::string report = asked.json ? json_report(asked, done) : text_report(asked, done);
-  if (asked.to_stdout)
-    std::cerr << report;
-  else
-    cli::print(report);
-  return complete ? 0 : 1;
+  if (places->count() == 0 && !asked.formulas.is_given())
+    throw pnslice::input_error("give PLACES, a formula or --formulas; see --help");
+  (void)requested_formats(asked); // A typo should not wait for the net.
+
+  const pnslice::model input = asked.source.open();
+  if (places->count() != 0 && stands_for_a_formula(input.bare_net(), asked.criterion))
+    asked.formulas.text = asked.criterion;
+  return (asked.formulas.is_given() ? slice_for_formulas : slice_for_criterion)(asked, input) ? 0
+                                                                                              : 1;
 }
 
 } // namespace pn_slicer

@@ -25,7 +25,7 @@ constexpr std::size_t most_arcs_drawn_unasked = 600;
 constexpr double seconds_to_draw_unasked = 3;
 
 struct planned_file {
-  outcome* owner;
+  product* owner;
   output_format format;
   /// What follows the net's name.
   std::string ending;
@@ -33,11 +33,11 @@ struct planned_file {
   std::string text;
 };
 
-std::vector<output_format> default_formats(const request& asked, const results& done,
+std::vector<output_format> default_formats(const request& asked, const pnslice::petri_net& net,
                                            const pnslice::slice& kept) {
-  const pnslice::slice drawn = asked.in_context ? whole(done.net()) : kept;
+  const pnslice::slice drawn = asked.in_context ? whole(net) : kept;
   if (asked.to_stdout || drawn.size() > most_nodes_drawn_unasked ||
-      extract(done.net(), drawn).net.arc_count() > most_arcs_drawn_unasked)
+      extract(net, drawn).net.arc_count() > most_arcs_drawn_unasked)
     return {{"same"}};
   return {{"same"}, {"pdf"}};
 }
@@ -49,11 +49,11 @@ std::string extension(const output_format& format, const std::vector<output_form
 }
 
 /// What follows the slicer's suffix in a file's name.
-std::string ending(const results& done, const output_format& format,
+std::string ending(const pnslice::model& input, const output_format& format,
                    const std::vector<output_format>& all) {
   if (!format.is_same())
     return '.' + extension(format, all);
-  const std::string own = cli::safe_file_name(done.input.extension());
+  const std::string own = cli::safe_file_name(input.extension());
   const bool clashes = std::ranges::any_of(all, [&](const output_format& other) {
     return !other.is_same() &&
            std::ranges::equal(extension(other, all), own, {}, {}, pnslice::detail::to_lower);
@@ -61,37 +61,29 @@ std::string ending(const results& done, const output_format& format,
   return (clashes ? "_same." : ".") + own;
 }
 
-std::string text_of(const request& asked, const results& done, const outcome& each,
-                    const output_format& format, std::set<std::string>& lost) {
-  const pnslice::model_slice& kept = each.kept.value();
-  if (format.is_picture())
-    return cli::slice_picture(done.input, kept, kept.wanted(), asked.in_context);
-  pnslice::conversion how{.bounds = asked.limits.limits()};
-  if (const auto rule = kept.slicer().rule(); rule && asked.by_colour)
-    how.unfolding.criterion = {
-        {kept.wanted().places.places(), kept.wanted().transitions}, {}, *rule};
-  pnslice::written_slice written = format.net_file(done.input, kept, how);
-  std::erase(written.warnings, pnslice::loss_warning(written.left_out));
-  cli::warn_all(written.warnings);
-  lost.insert(written.left_out.begin(), written.left_out.end());
-  return std::move(written.bytes);
-}
-
 /// Whatever can be refused is refused here, before any file is touched.
-std::vector<planned_file> plan(const request& asked, const std::vector<output_format>& requested,
-                               results& done) {
+std::vector<planned_file> plan(const request& asked, const pnslice::model& input,
+                               const std::vector<output_format>& requested,
+                               std::vector<product>& products) {
   std::vector<planned_file> files;
   std::set<std::string> lost;
-  std::size_t number = 0;
-  for (outcome& each : done.outcomes) {
-    if (!each.kept)
-      continue;
-    const std::string suffix = asked.runs_one_algorithm() ? std::string(each.texts.file_suffix)
-                                                          : '_' + std::to_string(++number);
-    const auto formats = requested.empty() ? default_formats(asked, done, *each.kept) : requested;
-    for (const output_format& format : formats)
-      files.push_back({&each, format, suffix + ending(done, format, formats),
-                       text_of(asked, done, each, format, lost)});
+  for (product& each : products) {
+    const auto formats =
+        requested.empty() ? default_formats(asked, input.bare_net(), each.kept) : requested;
+    for (const output_format& format : formats) {
+      const std::string end = ending(input, format, formats);
+      if (format.is_picture()) {
+        for (product::picture& drawn : each.draw())
+          files.push_back({&each, format, each.suffix + drawn.suffix + end, std::move(drawn.dot)});
+        continue;
+      }
+      pnslice::written_slice written =
+          format.net_file(input, each.kept, {each.unfolding, asked.limits.limits()});
+      std::erase(written.warnings, pnslice::loss_warning(written.left_out));
+      cli::warn_all(written.warnings);
+      lost.insert(written.left_out.begin(), written.left_out.end());
+      files.push_back({&each, format, each.suffix + end, std::move(written.bytes)});
+    }
   }
   if (const auto warning = pnslice::loss_warning(std::vector(lost.begin(), lost.end())))
     cli::warn_all({&*warning, 1});
@@ -99,17 +91,15 @@ std::vector<planned_file> plan(const request& asked, const std::vector<output_fo
 }
 
 /// Slices of an earlier run would pass for this run's.
-void warn_of_stale_files(const request& asked, const results& done,
-                         const cli::output_folder& folder, const std::string& title) {
+void warn_of_stale_files(const std::vector<product>& products,
+                         const std::vector<std::string>& suffixes, const cli::output_folder& folder,
+                         const std::string& title) {
   std::set<fs::path> fresh;
-  for (const outcome& each : done.outcomes)
+  for (const product& each : products)
     for (const std::string& file : each.files)
       fresh.insert(fs::path(file).filename());
   const auto is_of_this_kind = [&](const std::string& stem) {
-    if (asked.runs_one_algorithm())
-      return stem == title + std::string(done.outcomes.front().texts.file_suffix);
-    return stem.starts_with(title + '_') && stem.size() == title.size() + 2 &&
-           pnslice::detail::is_digit(stem.back());
+    return stem.starts_with(title) && std::ranges::count(suffixes, stem.substr(title.size())) != 0;
   };
   std::set<std::string> stale;
   std::error_code missing;
@@ -132,29 +122,30 @@ std::vector<output_format> requested_formats(const request& asked) {
     if (name != "none" && std::ranges::count(formats, name, &output_format::name) == 0)
       formats.push_back(output_format::named(name));
   }
-  if (asked.to_stdout && !asked.runs_one_algorithm())
-    throw pnslice::input_error("--stdout takes one slice; choose it with --algorithm or alg:NAME");
   if (asked.to_stdout && !asked.formats.empty() && formats.size() != 1)
     throw pnslice::input_error("--stdout takes exactly one format");
   return formats;
 }
 
-bool write_slices(const request& asked, const std::vector<output_format>& formats, results& done) {
+bool write_products(const request& asked, const pnslice::model& input,
+                    std::vector<product>& products, const std::vector<std::string>& suffixes) {
+  const std::vector<output_format> formats = requested_formats(asked);
   const bool by_default = asked.formats.empty();
   if (formats.empty() && !by_default)
     return true;
   const std::optional<double> seconds = by_default ? seconds_to_draw_unasked : asked.limits.seconds;
-  std::vector<planned_file> files = plan(asked, formats, done);
+  std::vector<planned_file> files = plan(asked, input, formats, products);
 
   if (asked.to_stdout) {
-    for (const planned_file& file : files)
-      cli::print(file.format.render(file.text, asked.limits.seconds));
+    if (!files.empty())
+      cli::print(files[0].format.render(files[0].text, asked.limits.seconds));
     return !files.empty();
   }
   const cli::output_folder folder(asked.source, asked.source.output_folder(asked.output_folder));
   std::vector<std::string> endings(files.size());
   std::ranges::transform(files, endings.begin(), &planned_file::ending);
-  const std::string name = folder.free_name(done.title, asked.source.stem(), endings);
+  const std::string name =
+      folder.free_name(asked.source.title_of(input.bare_net()), asked.source.stem(), endings);
   for (const std::string& each : endings)
     folder.prepare(folder.path() / (name + each));
   bool all_drawn = true;
@@ -177,7 +168,7 @@ bool write_slices(const request& asked, const std::vector<output_format>& format
     file.owner->files.push_back(
         (asked.output_folder ? fs::absolute(path) : "output" / path.filename()).string());
   }
-  warn_of_stale_files(asked, done, folder, name);
+  warn_of_stale_files(products, suffixes, folder, name);
   return all_drawn || by_default;
 }
 

@@ -1,6 +1,12 @@
 // SPDX-License-Identifier: BSL-1.0
-// Takes the place of common/checkers.cpp in pn_slice_only, which is far quicker to build.
+// Takes the place of common/checkers.cpp and cores.cpp in pn_slice_only, which is far quicker to
+// build.
 #include "common/checking.hpp"
+#include "pn_slicer/cores.hpp"
+
+bool pn_slicer::slice_for_formulas(const request& /*asked*/, const pnslice::model& /*input*/) {
+  throw pnslice::input_error("this program only slices for nodes; pn_slicer also finds cores");
+}
 
 pnslice::any_checker cli::checker_options::make() const {
   return {names.front(),

@@ -1,12 +1,11 @@
 // SPDX-License-Identifier: BSL-1.0
 #include "pn_slicer/report.hpp"
 
-#include "common/node_texts.hpp"
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <cmath>
+#include <iostream>
 
 namespace pn_slicer {
 namespace {
@@ -66,17 +65,26 @@ std::string why_text(const cli::node_texts& shown, const outcome& each,
   return fmt::format("    {}\n", fmt::join(lines, "\n    "));
 }
 
-json slice_json(const results& done, const cli::node_texts& shown, const outcome& each) {
-  const petri_net& net = done.net();
+/// Of formulas about the criterion.
+std::string_view kept_verdicts(const pnslice::model_slice& kept) {
+  using pnslice::guarantee;
+  const guarantee promised = kept.guarantee();
+  if (promised == guarantee::slice_markings && !kept.source().file().features().alters_behaviour())
+    return "the verdicts of bounds, and of EF, AG and E(a U b) in any nesting, on its places";
+  if (promised == guarantee::slice_markings)
+    return "the verdicts of bounds, EF and AG on its places";
+  if (promised != guarantee::criterion_markings)
+    return "no verdict; it is for understanding the net";
+  return kept.wanted().places.high() == kept.wanted().places.low()
+             ? "the verdicts of bounds, EF and AG on the criterion"
+             : "the verdicts of bounds, EF and AG on the criterion, in the directions given";
+}
+
+json slice_json(const results& done, const cli::node_texts& shown, const outcome& each,
+                const product& made) {
   const pnslice::slice_report& kept = each.result.value();
-  std::vector<json::member> members{
-      {"algorithm", each.texts.name},
-      {"reduction", reduction_text(net, kept)},
-      {"output_file", each.files.empty() ? json() : json(each.files.front())},
-      {"output_files", json::array(each.files)},
-      {"places", shown.ids(kept.places)},
-      {"transitions", shown.ids(kept.transitions)},
-      {"time_us", std::round(each.time.count() * 1e7) / 10}};
+  std::vector<json::member> members =
+      members_of(done.net(), shown, each.texts.name, made, each.time);
   if (kept.optimal)
     members.emplace_back("optimal", *kept.optimal);
   if (kept.sequence)
@@ -100,6 +108,42 @@ json slice_json(const results& done, const cli::node_texts& shown, const outcome
 
 } // namespace
 
+void print_report(const request& asked, const std::string& text) {
+  if (asked.to_stdout)
+    std::cerr << text;
+  else
+    cli::print(text);
+}
+
+std::string opening_line(const request& asked, const petri_net& net) {
+  return fmt::format("Petri net named {} successfully read.\n",
+                     pnslice::detail::one_line(asked.source.title_of(net)));
+}
+
+std::string size_text(const petri_net& net, const pnslice::slice& kept) {
+  return fmt::format("{} of {} places and {} of {} transitions", kept.places.size(),
+                     net.place_count(), kept.transitions.size(), net.transition_count());
+}
+
+std::string files_line(const product& made) {
+  return made.files.empty() ? ""
+                            : pnslice::detail::one_line(
+                                  fmt::format("    Written to {}", fmt::join(made.files, ", "))) +
+                                  '\n';
+}
+
+std::vector<json::member> members_of(const petri_net& net, const cli::node_texts& shown,
+                                     std::string_view algorithm, const product& made,
+                                     std::chrono::duration<double> time) {
+  return {{"algorithm", algorithm},
+          {"reduction", reduction_text(net, made.kept)},
+          {"output_file", made.files.empty() ? json() : json(made.files.front())},
+          {"output_files", json::array(made.files)},
+          {"places", shown.ids(made.kept.places)},
+          {"transitions", shown.ids(made.kept.transitions)},
+          {"time_us", std::round(time.count() * 1e7) / 10}};
+}
+
 std::string text_report(const request& asked, const results& done) {
   const petri_net& net = done.net();
   const cli::node_texts shown(net, asked.source.use_names);
@@ -109,8 +153,7 @@ std::string text_report(const request& asked, const results& done) {
   for (const pnslice::wanted_node& item : done.criterion)
     items.push_back(by_id(item.node).append(suffix_of(item)));
   std::string text =
-      fmt::format("Petri net named {} successfully read.\n\nSlicing criterion: [{}]\n\n",
-                  pnslice::detail::one_line(done.title),
+      fmt::format("{}\nSlicing criterion: [{}]\n\n", opening_line(asked, net),
                   pnslice::detail::one_line(fmt::format("{}", fmt::join(items, ", "))));
   std::string left_out;
   std::size_t number = 0;
@@ -123,13 +166,16 @@ std::string text_report(const request& asked, const results& done) {
       continue;
     }
     const pnslice::slice_report& kept = each.result.value();
+    const product& made = done.products.at(number++);
     if (!asked.runs_one_algorithm())
-      text += fmt::format("{}.- {} -> ", ++number, each.texts.title);
+      text += fmt::format("{}.- {} -> ", number, each.texts.title);
     text += fmt::format("Reduction: {} %\n", reduction_text(net, kept));
     if (asked.algorithm && kept.optimal)
       text += *kept.optimal ? "It is proved smallest.\n" : "It is not proved smallest.\n";
     if (kept.sequence)
       text += fmt::format("Sequence: [{}]\n", shown.list(*kept.sequence, ", "));
+    text += fmt::format("    It has {}, and keeps {}.\n{}", size_text(net, kept),
+                        kept_verdicts(*each.kept), files_line(made));
     if (cli::states_guarantees(done.input))
       text += fmt::format("    Guarantee: {}.\n", guarantee_text(each.kept->guarantee()));
     if (done.questioned)
@@ -145,7 +191,7 @@ std::string json_report(const request& asked, const results& done) {
   std::vector<json> left_out;
   for (const outcome& each : done.outcomes) {
     if (each.preserves_all())
-      slices.push_back(slice_json(done, shown, each));
+      slices.push_back(slice_json(done, shown, each, done.products.at(slices.size())));
     else
       left_out.push_back(json::object(
           {{"algorithm", each.texts.name},
@@ -153,6 +199,12 @@ std::string json_report(const request& asked, const results& done) {
             overall(each.findings) == pnslice::comparison_status::changed ? "changed" : "unknown"},
            {"reason", why_left_out(done, each)}}));
   }
+  return json_report(asked, done, shown, slices, left_out);
+}
+
+std::string json_report(const request& asked, const results& done, const cli::node_texts& shown,
+                        const std::vector<json>& slices, const std::vector<json>& left_out) {
+  const petri_net& net = done.net();
   pnslice::wide_int tokens = 0;
   for (const pnslice::place_id p : places(net))
     tokens += net.initial_tokens(p);
@@ -173,7 +225,7 @@ std::string json_report(const request& asked, const results& done) {
                               })},
                  {"warnings_parsing_slicing_criterion", ""},
                  {"warnings_parsing_properties", ""},
-                 {"petri_net", json::object({{"name", done.title},
+                 {"petri_net", json::object({{"name", asked.source.title_of(net)},
                                              {"file", asked.source.path},
                                              {"places", net.place_count()},
                                              {"transitions", net.transition_count()},

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/checking.hpp"
+#include "common/formula_source.hpp"
 #include "common/net_source.hpp"
 #include "common/program.hpp"
 
@@ -14,7 +15,9 @@ namespace pn_slicer {
 /// The command line.
 struct request {
   cli::net_source source;
+  /// A criterion, or else a formula.
   std::string criterion;
+  cli::formula_source formulas;
   /// Without one, the five standard algorithms run.
   std::optional<std::string> algorithm;
   /// Only slices that preserve these are kept.

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/slicers.hpp"
-#include "pn_slicer/request.hpp"
+#include "pn_slicer/files.hpp"
 
 #include <pnslice/core/answer.hpp>
 #include <pnslice/slice/explain.hpp>
@@ -19,23 +19,23 @@ struct outcome : pnslice::slice_candidate {
   /// Only for one that is kept.
   std::optional<pnslice::model_slice> kept{};
   pnslice::node_explanation why{};
-  /// As the report shows them.
-  std::vector<std::string> files{};
 };
 
 struct results {
   pnslice::model input;
-  std::string title{};
+
   /// In the order given, without repeats.
   std::vector<pnslice::wanted_node> criterion{};
   std::vector<pnslice::named_question> properties{};
   std::optional<pnslice::node_id> questioned{};
   std::vector<outcome> outcomes{};
+  /// One for each outcome that is kept.
+  std::vector<product> products{};
 
   [[nodiscard]] const pnslice::petri_net& net() const noexcept { return input.bare_net(); }
 };
 
-/// Reads the net and slices it.
-[[nodiscard]] results carry_out(const request& asked);
+/// Slices the net, writes the slices and reports on them. Returns as `write_products` does.
+[[nodiscard]] bool slice_for_criterion(const request& asked, const pnslice::model& input);
 
 } // namespace pn_slicer

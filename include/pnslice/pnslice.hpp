@@ -17,6 +17,7 @@
 #include <pnslice/core/lookup.hpp>
 #include <pnslice/core/token_game.hpp>
 #include <pnslice/core/version.hpp>
+#include <pnslice/cores.hpp>
 #include <pnslice/graph/bipartite_adaptor.hpp>
 #include <pnslice/graph/extract.hpp>
 #include <pnslice/graph/feature_notes.hpp>
@@ -33,6 +34,7 @@
 #include <pnslice/io/losses.hpp>
 #include <pnslice/io/property_set.hpp>
 #include <pnslice/io/read.hpp>
+#include <pnslice/io/run_dot.hpp>
 #include <pnslice/io/task.hpp>
 #include <pnslice/io/write.hpp>
 #include <pnslice/logic/condition.hpp>

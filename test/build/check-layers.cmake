@@ -19,7 +19,8 @@ set(below_workflow core graph logic linear explore slice colour reduce io model 
 set(below_slicing.hpp slice model)
 set(below_checking.hpp logic model workflow)
 set(below_pnslice.hpp core graph logic symbolic slice colour reduce io model check workflow
-  slicing.hpp checking.hpp)
+  slicing.hpp checking.hpp cores.hpp)
+set(below_cores.hpp checking.hpp workflow)
 
 file(GLOB_RECURSE headers RELATIVE ${INCLUDE_DIR}/pnslice ${INCLUDE_DIR}/pnslice/*)
 if(NOT headers)

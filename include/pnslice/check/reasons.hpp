@@ -16,13 +16,10 @@ class coloured_net;
 struct reason_options {
   /// What to call a node; by default what `node_speller` does.
   std::function<std::string(node_id)> name_of{};
-  /// The `reduce_options::effort` with which the verdict was found.
-  double reduction_effort = 1;
 };
 
 /// Why the verdict holds: a run, invariants, traps or siphons, each checked on the net itself.
-/// Where a few seconds find no such reason, it says which rules and techniques decided the
-/// question.
+/// Where a few seconds find no such reason, it says in plain words what was searched.
 [[nodiscard]] PNSLICE_API std::vector<reason>
 reasons_for(const petri_net& net, const question& asked, const verdict& found,
             const limits& bounds = {}, const reason_options& options = {});

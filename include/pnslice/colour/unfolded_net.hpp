@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <map>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -70,10 +71,25 @@ struct unfolded_net {
   }
 
   [[nodiscard]] coloured_run lift(const firing_sequence& steps) const {
-    coloured_run run{origin(steps)};
+    run lifted{origin(steps)};
     for (const transition_id t : steps)
-      run.bindings.push_back(bindings[index(t)]);
-    return run;
+      lifted.bindings.push_back(bindings[index(t)]);
+    return lifted;
+  }
+
+  /// The reverse. Nothing if this net lacks one of the bindings.
+  [[nodiscard]] std::optional<run> lower(const run& steps) const {
+    std::map<std::pair<transition_id, binding>, transition_id> copies;
+    for (const transition_id t : transitions(net))
+      copies.emplace(std::pair(origin(t), bindings[index(t)]), t);
+    run lowered{.cycle_start = steps.cycle_start};
+    for (std::size_t i = 0; i < steps.transitions.size(); ++i) {
+      const auto copy = copies.find({steps.transitions[i], steps.binding_at(i)});
+      if (copy == copies.end())
+        return std::nullopt;
+      lowered.transitions.push_back(copy->second);
+    }
+    return lowered;
   }
 
 private:

@@ -27,6 +27,13 @@ struct drawing_options {
   std::optional<slice> only{};
   /// Intervals, rates, capacities, reset arcs and priorities to show. It must outlive the call.
   const net_features* features = nullptr;
+
+  /// A line of text beside the net. Its places, such as those of an invariant, share its colour.
+  struct remark {
+    std::string text;
+    place_set places{};
+  };
+  std::vector<remark> remarks{};
 };
 
 /// The net in Graphviz's DOT language. Names appear only as labels, cut to 200 bytes.

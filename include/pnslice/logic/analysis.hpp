@@ -119,6 +119,23 @@ struct run_goal {
   return f.kind() == formula::op::exists ? run_goal{path, true} : run_goal{!path, false};
 }
 
+/// Also for LTL that says the same as `AG a` or `EF a`, such as `G a`.
+[[nodiscard]] inline std::optional<reachability_goal> goal_in_any_logic(const formula& f) {
+  if (fragment_of(f) == fragment::reachability)
+    return goal_of(f);
+  const std::optional<run_goal> ltl = run_goal_of(f);
+  if (!ltl)
+    return std::nullopt;
+  bool negated = false;
+  const formula* path = &ltl->wanted;
+  for (; path->kind() == formula::op::negation; path = &path->operand())
+    negated = !negated;
+  if (path->kind() != (negated ? formula::op::always : formula::op::eventually) ||
+      fragment_of(path->operand()) != fragment::state)
+    return std::nullopt;
+  return reachability_goal{negated ? !path->operand() : path->operand(), ltl->holds_if_found};
+}
+
 /// Whether it is LTL that can tell neither how long a marking lasts, nor a deadlock from steps that
 /// it does not see.
 [[nodiscard]] inline bool is_stutter_invariant_ltl(const formula& f) {

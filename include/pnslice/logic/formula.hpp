@@ -64,14 +64,12 @@ public:
   formula(op kind, std::vector<formula> operands) : formula(combined(kind, std::move(operands))) {}
 
   [[nodiscard]] static formula compare(std::vector<term> terms, comparison how, wide_int constant) {
-    return formula(node{.kind = op::compare,
-                        .terms = merged(std::move(terms)),
-                        .how = how,
-                        .constant = checked(constant)});
+    return formula(with_terms({.kind = op::compare, .how = how, .constant = checked(constant)},
+                              std::move(terms)));
   }
   [[nodiscard]] static formula maximum(std::vector<term> terms, wide_int constant = 0) {
-    return formula(node{
-        .kind = op::maximum, .terms = merged(std::move(terms)), .constant = checked(constant)});
+    return formula(
+        with_terms({.kind = op::maximum, .constant = checked(constant)}, std::move(terms)));
   }
   [[nodiscard]] static formula fireable(transition_id t) {
     return formula(node{.kind = op::fireable, .transition = t});
@@ -106,6 +104,10 @@ public:
   }
   /// In ascending order of place, each place once, and no factor 0.
   [[nodiscard]] const std::vector<term>& terms() const noexcept { return node_->terms; }
+  /// Those that were given with factors that add up to 0. They count for nothing else.
+  [[nodiscard]] const std::vector<place_id>& cancelled_places() const noexcept {
+    return node_->cancelled;
+  }
   [[nodiscard]] comparison how() const noexcept { return node_->how; }
   [[nodiscard]] wide_int constant() const noexcept { return node_->constant; }
   [[nodiscard]] transition_id transition() const noexcept { return node_->transition; }
@@ -125,7 +127,8 @@ private:
     wide_int constant = 0;
     transition_id transition{};
     std::size_t depth = 1;
-    std::size_t size = 1 + terms.size();
+    std::size_t size = 1;
+    std::vector<place_id> cancelled{};
   };
 
   explicit formula(node contents) : node_(std::make_shared<const node>(std::move(contents))) {}
@@ -167,9 +170,9 @@ private:
     return constant;
   }
 
-  static std::vector<term> merged(std::vector<term> terms) {
+  static node with_terms(node atom, std::vector<term> terms) {
     std::ranges::sort(terms, {}, &term::place);
-    std::vector<term> result;
+
     for (auto each = terms.begin(); each != terms.end();) {
       const place_id p = each->place;
       wide_int factor = 0;
@@ -178,9 +181,12 @@ private:
       if (std::max(factor, -factor) > std::numeric_limits<std::int32_t>::max())
         throw input_error("a factor of the formula does not fit in 32 bits");
       if (factor != 0)
-        result.push_back({p, static_cast<std::int32_t>(factor)});
+        atom.terms.push_back({p, static_cast<std::int32_t>(factor)});
+      else
+        atom.cancelled.push_back(p);
     }
-    return result;
+    atom.size += atom.terms.size();
+    return atom;
   }
 
   std::shared_ptr<const node> node_;

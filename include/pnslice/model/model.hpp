@@ -80,6 +80,11 @@ public:
   /// Throws input_error for what cannot be left out, such as a reset arc.
   [[nodiscard]] PNSLICE_API written_slice format(const slice& kept, net_format other,
                                                  const conversion& how = {}) const;
+  /// Writes either, and returns the warnings. Without a format, a name with the extension of
+  /// another one throws input_error.
+  PNSLICE_API std::vector<std::string> // NOLINT(*-nodiscard)
+  save(const slice& kept, const std::filesystem::path& path,
+       std::optional<net_format> other = std::nullopt) const;
   /// What `format(kept)` gives, opened as this was. Its nodes have their ids, and other numbers.
   [[nodiscard]] PNSLICE_API model part(const slice& kept) const;
   /// That of its file's name without the dot, else the usual one of its format.

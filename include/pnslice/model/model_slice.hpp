@@ -43,13 +43,11 @@ public:
     return why(node_named(whole_.bare_net(), node), use_names);
   }
 
-  /// Writes the user's own file, less the other nodes, and returns the warnings. A name with the
-  /// extension of another format throws input_error.
-  PNSLICE_API std::vector<std::string>
-  save(const std::filesystem::path& path) const; // NOLINT(*-nodiscard)
-  /// Converts it, and returns the warnings that name what the format does not hold.
-  [[nodiscard]] PNSLICE_API std::vector<std::string> save(const std::filesystem::path& path,
-                                                          net_format other) const;
+  /// As `model::save`.
+  std::vector<std::string> save(const std::filesystem::path& path, // NOLINT(*-nodiscard)
+                                std::optional<net_format> other = std::nullopt) const {
+    return whole_.save(*this, path, other);
+  }
 
 private:
   model whole_;

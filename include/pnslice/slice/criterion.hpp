@@ -84,6 +84,41 @@ struct wanted_node {
 
 namespace detail {
 
+/// `*` stands for any text.
+[[nodiscard]] inline bool fits_pattern(std::string_view text, std::string_view pattern) {
+  const std::vector<std::string_view> parts = split(pattern, '*');
+  if (!text.starts_with(parts.front()))
+    return false;
+  text.remove_prefix(parts.front().size());
+  for (std::size_t i = 1; i + 1 < parts.size(); ++i) {
+    const std::size_t at = text.find(parts[i]);
+    if (at == std::string_view::npos)
+      return false;
+    text.remove_prefix(at + parts[i].size());
+  }
+  return text.ends_with(parts.back());
+}
+
+/// The places whose id or name fits, or else the transitions.
+template <named_net Net>
+[[nodiscard]] node_list nodes_that_fit(const node_finder<Net>& finder, std::string_view pattern,
+                                       kind_filter only) {
+  if (pattern.starts_with(transition_prefix) && !only)
+    return nodes_that_fit(finder, pattern.substr(transition_prefix.size()), node_kind::transition);
+  const std::string_view prefix = pattern.substr(0, node_prefix_length(pattern));
+  const std::string_view rest = pattern.substr(prefix.size());
+  node_list found;
+  finder.nodes().for_each_node(only, [&](node_id node, std::string_view id, std::string_view name) {
+    if ((found.empty() || found[0].is_place() == node.is_place()) &&
+        ((prefix != name_prefix && fits_pattern(id, rest)) ||
+         (prefix != id_prefix && fits_pattern(name.empty() ? id : name, rest))))
+      found.push_back(node);
+  });
+  if (found.empty())
+    throw input_error("no " + std::string(kind_word(only)) + " fits the pattern " + quote(pattern));
+  return found;
+}
+
 template <named_net Net>
 [[nodiscard]] std::vector<wanted_node> parse_wanted(const Net& net, std::string_view list,
                                                     node_naming naming, kind_filter only) {
@@ -96,10 +131,15 @@ template <named_net Net>
     const auto directed = has_direction && !(whole && whole->is_place())
                               ? finder.find(stem, node_kind::place)
                               : std::nullopt;
+    const direction way = item.ends_with(":high") ? direction::high : direction::low;
     if (directed)
-      all.push_back({*directed, item.ends_with(":high") ? direction::high : direction::low});
+      all.push_back({*directed, way});
     else if (whole)
       all.push_back({*whole});
+    else if (contains(stem, "*"))
+      for (const node_id node :
+           nodes_that_fit(finder, stem, has_direction ? node_kind::place : only))
+        all.push_back({node, has_direction ? way : direction::both});
     else
       finder.refuse(stem, has_direction ? node_kind::place : only, "place");
   }
@@ -109,7 +149,8 @@ template <named_net Net>
 } // namespace detail
 
 /// The items of a list such as "P6,P9" or "buffer:high,id:lock:low", in their order. See
-/// `place_named` for the names. A place that is really called "p:high" wins over the suffix.
+/// `place_named` for the names. A place that is really called "p:high" wins over the suffix. An
+/// item with `*` that is no name stands for all places whose id or name fits it.
 template <named_net Net>
 [[nodiscard]] std::vector<wanted_place>
 parse_wanted_places(const Net& net, std::string_view list,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <pnslice/check/detail/evidence/reason_wording.hpp>
+#include <pnslice/check/detail/evidence/searched.hpp>
 #include <pnslice/check/global_properties.hpp>
 #include <pnslice/check/portfolio.hpp>
 #include <pnslice/check/reasons.hpp>
@@ -9,12 +10,11 @@
 #include <pnslice/colour/unfold.hpp>
 #include <pnslice/explore/detail/goal/predicate.hpp>
 #include <pnslice/explore/detail/search/explorer.hpp>
-#include <pnslice/reduce/reduce.hpp>
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <map>
+#include <iterator>
 #include <optional>
 #include <span>
 #include <string>
@@ -27,8 +27,7 @@ namespace pnslice {
 namespace detail {
 
 [[nodiscard]] inline reason techniques_behind(const verdict& found) {
-  return {"it was decided by " + found.techniques + ", and no shorter reason was found",
-          found.culprits};
+  return {method_in_words(found), found.culprits};
 }
 
 /// Each `explain` adds reasons, and returns whether they are complete.
@@ -36,14 +35,14 @@ class reason_finder {
 public:
   reason_finder(const petri_net& net, const verdict& found, const limits& bounds,
                 const reason_options& options)
-      : net_(net), found_(found), options_(options), words_(net, options.name_of),
-        meter_(bounds, most_work) {}
+      : net_(net), found_(found), words_(net, options.name_of), meter_(bounds, most_work) {}
 
   [[nodiscard]] std::vector<reason> find(const question& asked) && {
     const auto is_complete = within_limits(
         [&] { return std::visit([&](const auto& kind) { return explain(kind); }, asked); });
     if (!is_complete.known() || !is_complete.value())
-      tell_how_it_was_decided(asked);
+      reasons_.push_back(
+          {what_was_searched(net_, "the net", found_, meter_.remaining()), found_.culprits});
     return std::move(reasons_);
   }
 
@@ -58,11 +57,23 @@ private:
       return explain_bound(f);
     if (fragment_of(f) == fragment::state)
       return explain_reached(is_true() ? f : !f, firing_sequence());
-    if (fragment_of(f) != fragment::reachability)
-      return false;
-    const reachability_goal wanted = goal_of(f);
-    return wanted.holds_if_reached == is_true() ? explain_reached(wanted.goal, found_.witness)
-                                                : explain_unreachable(net_, wanted.goal, "");
+    const std::optional<reachability_goal> wanted = goal_in_any_logic(f);
+    if (!wanted)
+      return explain_endless_run();
+    if (wanted->holds_if_reached != is_true())
+      return explain_unreachable(net_, wanted->goal, "");
+    return explain_reached(wanted->goal, found_.witness) ||
+           (found_.witness && explain_reached(wanted->goal, std::nullopt));
+  }
+
+  /// Whether a deadlock at its end is all there is to say is not known, so the method follows.
+  bool explain_endless_run() {
+    if (found_.witness && found_.cycle && found_.cycle->empty())
+      explain_reached(formula::deadlock(), found_.witness);
+    else if (found_.witness && found_.cycle)
+      reasons_.push_back({words_.after(*found_.witness) + ", " + words_.steps(*found_.cycle) +
+                          " can repeat for ever"});
+    return false;
   }
 
   bool explain(examination wanted) {
@@ -108,13 +119,15 @@ private:
     if (!holds_in(net_, tokens, goal))
       return false;
     reasons_.push_back(words_.reached(*run, tokens, goal));
+    if (mentions(goal, formula::op::deadlock) && holds_in(net_, tokens, formula::deadlock()))
+      std::ranges::move(words_.stuck(tokens), std::back_inserter(reasons_));
     return true;
   }
 
   bool explain_unreachable(const petri_net& start, const formula& goal, std::string_view when) {
     const auto facts = certifier(start, goal, meter_).find();
     if (facts && facts->empty())
-      reasons_.push_back({"the condition rules that out by itself, whatever the net does"});
+      reasons_.push_back({std::string(reason_wording::rules_itself_out)});
     for (const net_fact& each : facts.value_or(std::vector<net_fact>()))
       reasons_.push_back(words_.stated(each, start, when));
     return facts.has_value();
@@ -153,62 +166,13 @@ private:
     return true;
   }
 
-  /// The rules are applied again, and so are named only if they do apply.
-  bool tell_of_rules(const formula& f) {
-    const reduced_net small =
-        reduce(net_, f, meter_.remaining(), {.effort = options_.reduction_effort});
-    std::string rules;
-    for (const auto& [rule, uses] : small.uses)
-      rules += fmt::format("{}{} ({})", rules.empty() ? "" : ", ", rule, uses);
-    const bool decides =
-        small.verdict &&
-        std::visit([&](auto value) { return found_.value == verdict::value_type(value); },
-                   *small.verdict);
-    if (decides)
-      reasons_.push_back({rules.empty() ? "the formula simplifies to that"
-                                        : "the reduction rules " + rules + " decide it"});
-    else if (!small.verdict && !rules.empty())
-      reasons_.push_back({fmt::format(
-          "the reduction rules {} keep the verdict, and leave {} places and {} transitions", rules,
-          small.net.place_count(), small.net.transition_count())});
-    return decides;
-  }
-
-  void tell_how_it_was_decided(const question& asked) {
-    const formula* const f = std::get_if<formula>(&asked);
-    if (f != nullptr && found_.techniques.find("STRUCTURAL_REDUCTION") != std::string::npos &&
-        tell_of_rules(*f))
-      return;
-    reasons_.push_back(techniques_behind(found_));
-  }
-
   const petri_net& net_;
   const verdict& found_;
-  const reason_options& options_;
+
   reason_wording words_;
   budget meter_;
   std::vector<reason> reasons_;
 };
-
-/// A coloured witness as a run of the whole unfolding.
-[[nodiscard]] inline std::optional<firing_sequence> run_in(const unfolded_net& plain,
-                                                           const verdict& found) {
-  if (!found.witness)
-    return std::nullopt;
-  std::map<std::pair<transition_id, binding>, transition_id> copies;
-  for (const transition_id t : transitions(plain.net))
-    copies.emplace(std::pair(plain.origin(t), plain.bindings[index(t)]), t);
-  firing_sequence run;
-  for (std::size_t i = 0; i < found.witness->size(); ++i) {
-    const auto copy = i < found.bindings.size()
-                          ? copies.find({(*found.witness)[i], found.bindings[i]})
-                          : copies.end();
-    if (copy == copies.end())
-      return std::nullopt;
-    run.push_back(copy->second);
-  }
-  return run;
-}
 
 template <std::invocable Find>
 [[nodiscard]] std::vector<reason> reasons_or_techniques(const verdict& found, Find find) {
@@ -248,9 +212,12 @@ PNSLICE_API std::vector<reason> reasons_for(const coloured_net& net, const quest
   std::vector<reason> reasons = detail::reasons_or_techniques(found, [&] {
     formula translated(true);
     detail::with_size_limit([&] { translated = plain.translate(*f); });
-    return reasons_for(plain.net, translated,
-                       {found.value, detail::run_in(plain, found), found.techniques},
-                       clock.remaining(), {name_of});
+    const std::optional<run> steps =
+        found.witness ? plain.lower({*found.witness, found.bindings}) : std::nullopt;
+    return reasons_for(
+        plain.net, translated,
+        {found.value, steps ? std::optional(steps->transitions) : std::nullopt, found.techniques},
+        clock.remaining(), {name_of});
   });
   for (reason& each : reasons)
     each.nodes.clear();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <pnslice/check/checker.hpp>
+#include <pnslice/check/detail/evidence/reason_wording.hpp>
 #include <pnslice/core/token_game.hpp>
 #include <pnslice/explore/detail/store/reachability_graph.hpp>
 
@@ -73,19 +74,12 @@ struct dead_end {
 waiting_at(const petri_net& net, const marking& tokens, const dead_end& end) {
   std::vector<waiting_transition> all;
   for (const transition_id t : transitions(net)) {
-    waiting_transition found{t, {}};
     bool has_tokens = false;
-    net.for_each_input(t, [&](place_id p, token_count weight) {
+    net.for_each_input(t, [&](place_id p, token_count /*weight*/) {
       has_tokens = has_tokens || tokens[index(p)] != 0;
-      if (tokens[index(p)] < weight)
-        found.places.push_back(p);
-    });
-    net.for_each_inhibitor(t, [&](place_id p, token_count weight) {
-      if (tokens[index(p)] >= weight)
-        found.places.push_back(p);
     });
     if (has_tokens && !end.still_fires[index(t)])
-      all.push_back(std::move(found));
+      all.push_back({t, blockers_of(net, tokens, t)});
   }
   return all;
 }

@@ -50,10 +50,30 @@ public:
                note_in(features_.arc_notes, link));
     for (const priority_rule& rule : features_.priorities)
       draw_priorities(rule);
+    for (std::size_t i = options_.remarks.size(); i-- != 0;) // Graphviz stacks them upwards.
+      text_ += note_node(i, options_.remarks[i].text,
+                         options_.remarks[i].places.empty() ? "#ffffff" : fill_of(i));
     return std::move(text_) + "}\n";
   }
 
 private:
+  static std::string_view fill_of(std::size_t remark) {
+    constexpr auto fills = std::to_array<std::string_view>(
+        {"#b7e4c7", "#f8c8dc", "#bde0fe", "#e0c3fc", "#ffd6a5", "#d9ed92"});
+    return fills.at(remark % fills.size());
+  }
+
+  /// A wedge for each remark that has the place.
+  [[nodiscard]] std::string fills_of(place_id p) const {
+    std::string fills;
+    for (std::size_t i = 0; i < options_.remarks.size(); ++i)
+      if (options_.remarks[i].places.contains(p))
+        fills.append(fills.empty() ? "" : ":").append(fill_of(i));
+    return fills.empty() ? ""
+                         : fmt::format(", fillcolor=\"{}\"{}", fills,
+                                       contains(fills, ":") ? ", style=wedged" : "");
+  }
+
   [[nodiscard]] bool in_focus(node_id node) const {
     return !options_.focus || options_.focus->contains(node);
   }
@@ -120,7 +140,7 @@ private:
         index(p), tokens <= most_that_fit ? "circle" : "ellipse", tokens <= most_that_fit,
         label(tokens < dots.size() ? std::string(dots.at(tokens)) : std::to_string(tokens)),
         label(text), common_attributes(p, highlighted ? highlight_colours : place_colours),
-        highlighted ? ", penwidth=2.5" : "");
+        (highlighted ? ", penwidth=2.5" : "") + fills_of(p));
   }
 
   /// An input and an output of equal weight are drawn as one arc with two heads.

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <string>
 #include <string_view>
 
@@ -48,6 +49,27 @@ inline constexpr colours grey_colours{"#c4c4c4", "#f6f6f6", "#949494"};
       quoted += static_cast<unsigned char>(c) < ' ' || c == '\x7F' ? ' ' : c;
   }
   return quoted + (shown.size() < valid.size() ? "...\"" : "\"");
+}
+
+/// As `label`, in lines that a picture has room for, and longer.
+[[nodiscard]] inline std::string wrapped_label(std::string_view text) {
+  constexpr std::size_t width = 60;
+  constexpr std::size_t most_lines = 8;
+  std::string quoted = "\"";
+  for (std::size_t line = 0; !text.empty() && line < most_lines; ++line) {
+    const std::size_t end = std::min(text.size(), text.find(' ', width));
+    quoted += label(text.substr(0, end)).substr(1);
+    quoted.pop_back();
+    text.remove_prefix(std::min(end + 1, text.size()));
+    quoted += line + 1 == most_lines && !text.empty() ? " ...\\l" : "\\l";
+  }
+  return quoted + '"';
+}
+
+[[nodiscard]] inline std::string note_node(std::size_t number, std::string_view text,
+                                           std::string_view fill) {
+  return fmt::format("  r{} [shape=note, label={}, color=\"#949494\", fillcolor=\"{}\"];\n", number,
+                     wrapped_label(text), fill);
 }
 
 template <dense_id Id>

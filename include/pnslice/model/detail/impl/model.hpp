@@ -59,6 +59,17 @@ inline void warn_of_missing_guards(const petri_net& net, const slice& kept, writ
                                "is for reading and not for running");
 }
 
+/// Whether other tools would take a file with this extension for something else than the model.
+[[nodiscard]] inline bool is_foreign_extension(const model& whole, std::string_view extension) {
+  const std::string given = in_lower_case(extension);
+  const std::string usual = in_lower_case(whole.file().extension());
+  if (is_one_of(given, usual, in_lower_case(whole.extension())) ||
+      (given == "xml" && usual == "pnml"))
+    return false;
+  return is_one_of(given, "pnml", "xml", "pnpro", "tapn", "lola", "apt", "net", "ndr", "ll_net",
+                   "dot", "svg", "pdf", "png");
+}
+
 } // namespace detail
 
 PNSLICE_API model::model(std::string bytes, std::string file_name, const read_options& options)
@@ -155,6 +166,19 @@ PNSLICE_API written_slice model::format(const slice& kept, net_format other,
     made.warnings.push_back(*warning);
   detail::warn_of_missing_guards(bare_net(), kept, made);
   return made;
+}
+
+PNSLICE_API std::vector<std::string> model::save(const slice& kept,
+                                                 const std::filesystem::path& path,
+                                                 std::optional<net_format> other) const {
+  if (const std::string given = path.extension().string();
+      !other && given.size() > 1 && detail::is_foreign_extension(*this, given.substr(1)))
+    throw input_error(
+        fmt::format("{}: the slice is a .{} file; name it so, or give a format to convert it to",
+                    path.string(), extension()));
+  written_slice made = other ? format(kept, *other) : format(kept);
+  write_bytes(path, made.bytes);
+  return std::move(made.warnings);
 }
 
 PNSLICE_API model model::part(const slice& kept) const {

@@ -1,30 +1,13 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/io/files.hpp>
 #include <pnslice/model/detail/slice_wording.hpp>
 #include <pnslice/model/model_slice.hpp>
-
-#include <fmt/format.h>
 
 #include <array>
 #include <utility>
 
 namespace pnslice {
-namespace detail {
-
-/// Whether other tools would take a file with this extension for something else than the model.
-[[nodiscard]] inline bool is_foreign_extension(const model& whole, std::string_view extension) {
-  const std::string given = in_lower_case(extension);
-  const std::string usual = in_lower_case(whole.file().extension());
-  if (is_one_of(given, usual, in_lower_case(whole.extension())) ||
-      (given == "xml" && usual == "pnml"))
-    return false;
-  return is_one_of(given, "pnml", "xml", "pnpro", "tapn", "lola", "apt", "net", "ndr", "ll_net",
-                   "dot", "svg", "pdf", "png");
-}
-
-} // namespace detail
 
 PNSLICE_API answer<model_slice> compute_slice(const model& whole, const node_criterion& wanted,
                                               const any_slicer<petri_net>& slicer, limits bounds) {
@@ -42,24 +25,6 @@ PNSLICE_API node_explanation model_slice::why(node_id node, bool use_names) cons
   found.sentences = found.exclusions.empty() ? detail::sentences_of(shown, *this, found.chain)
                                              : detail::sentences_of(shown, found.exclusions);
   return found;
-}
-
-PNSLICE_API std::vector<std::string> model_slice::save(const std::filesystem::path& path) const {
-  if (const std::string extension = path.extension().string();
-      extension.size() > 1 && detail::is_foreign_extension(whole_, extension.substr(1)))
-    throw input_error(fmt::format("{}: the slice is a .{} file; name it so, or give a format to "
-                                  "convert it to",
-                                  path.string(), whole_.extension()));
-  written_slice made = whole_.format(*this);
-  write_bytes(path, made.bytes);
-  return std::move(made.warnings);
-}
-
-PNSLICE_API std::vector<std::string> model_slice::save(const std::filesystem::path& path,
-                                                       net_format other) const {
-  written_slice made = whole_.format(*this, other);
-  write_bytes(path, made.bytes);
-  return std::move(made.warnings);
 }
 
 PNSLICE_API std::string_view guarantee_name(guarantee promised) {

@@ -182,8 +182,7 @@ private:
       return reasons_for(*colours_, asked, found, left);
     if (!speller_)
       speller_.emplace(net_, options_.use_names);
-    return reasons_for(net_, asked, found, left,
-                       {std::cref(*speller_), tool_.options.reduction_effort.value_or(1)});
+    return reasons_for(net_, asked, found, left, {std::cref(*speller_)});
   }
 
   const model& model_;

@@ -1,0 +1,111 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <pnslice/check/detail/evidence/shortest_run.hpp>
+#include <pnslice/workflow/detail/cores/run_evidence.hpp>
+#include <pnslice/workflow/detail/cores/subnets.hpp>
+
+#include <algorithm>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <utility>
+#include <vector>
+
+namespace pnslice::detail {
+
+/// The run's transitions and the named nodes, with their guards. Where the formula could tell, the
+/// run ends in a deadlock there only if it does in the net.
+[[nodiscard]] inline slice nodes_of_run(subnets& parts, const run& steps, const slice& named,
+                                        const formula& f) {
+  slice nodes = named | slice{{}, transition_set(steps.transitions)};
+  if (!steps.cycle_start && mentions(f, formula::op::deadlock)) {
+    run_player player(parts.net(),
+                      parts.coloured() != nullptr ? parts.coloured()->colours() : nullptr);
+    player.fire_all(steps);
+    const auto is_enabled = [&](transition_id t) { return player.holds(formula::fireable(t)); };
+    const auto all = transitions(parts.net());
+    if (const auto enabled = std::ranges::find_if(all, is_enabled);
+        enabled != all.end() && std::ranges::none_of(nodes.transitions, is_enabled))
+      nodes.transitions.insert(*enabled);
+  }
+  return parts.completed(std::move(nodes));
+}
+
+/// Looks for a run to the goal of a plain net that needs fewer nodes than one in hand.
+class run_search {
+public:
+  run_search(subnets& parts, formula goal, const slice& named, run first)
+      : parts_(parts), goal_(std::move(goal)), named_(parts.completed(named)),
+        best_(std::move(first)), nodes_(nodes_of_run(parts, best_, named_, goal_)) {}
+
+  [[nodiscard]] run find() && {
+    constexpr std::uint64_t work_for_the_shortest = 1'000'000;
+    if (nodes_ == named_)
+      return std::move(best_);
+    if (auto shortest = parts_.metered(work_for_the_shortest, [&](budget& meter) {
+          return std::optional(shortest_run(parts_.net(), goal_, std::nullopt, meter));
+        }))
+      consider(std::move(*shortest));
+    for (const transition_id t : rarest_first())
+      if (nodes_.contains(t) && !is_needed(t))
+        try_without(t);
+    return std::move(best_);
+  }
+
+private:
+  static constexpr std::uint64_t work_for_a_subnet = 300'000;
+
+  void consider(firing_sequence steps) {
+    run other{std::move(steps)};
+    slice nodes = nodes_of_run(parts_, other, named_, goal_);
+    if (std::pair(nodes.size(), other.transitions.size()) >=
+        std::pair(nodes_.size(), best_.transitions.size()))
+      return;
+    if (run_player player(parts_.net(), nullptr); player.fire_all(other) && player.holds(goal_)) {
+      best_ = std::move(other);
+      nodes_ = std::move(nodes);
+    }
+  }
+
+  [[nodiscard]] std::vector<transition_id> rarest_first() const {
+    std::map<transition_id, std::size_t> uses;
+    for (const transition_id t : best_.transitions)
+      ++uses[t];
+    const transition_set own = nodes_.transitions - named_.transitions;
+    std::vector<transition_id> order(own.begin(), own.end());
+    std::ranges::stable_sort(order, {}, [&](transition_id t) { return uses[t]; });
+    return order;
+  }
+
+  /// Whether it alone fills a place that the run starts without and needs. Another way may exist,
+  /// but it is seldom worth a question.
+  [[nodiscard]] bool is_needed(transition_id t) const {
+    const petri_net& net = parts_.net();
+    bool is_alone = false;
+    net.for_each_output(t, [&](place_id p, token_count /*weight*/) {
+      std::size_t raisers = 0;
+      net.for_each_raiser(
+          p, [&](transition_id other) { raisers += nodes_.contains(other) ? 1U : 0U; });
+      is_alone = is_alone || (raisers == 1 && net.initial_tokens(p) == 0 && nodes_.contains(p));
+    });
+    return is_alone;
+  }
+
+  void try_without(transition_id t) {
+    slice rest = nodes_;
+    rest.transitions = rest.transitions - transition_set{t};
+    if (const std::optional<verdict> found =
+            parts_.ask(rest, formula::reachable(goal_), work_for_a_subnet);
+        found && found->witness)
+      consider(*found->witness);
+  }
+
+  subnets& parts_;
+  formula goal_;
+  slice named_;
+  run best_;
+  slice nodes_;
+};
+
+} // namespace pnslice::detail
