@@ -19,9 +19,10 @@ struct core_of_a_gain {
       sum.push_back({p});
     const auto gain = pnslice::formula::compare(sum, pnslice::comparison::greater,
                                                 pnslice::detail::initial_value(engine.net(), sum));
+    pnslice::check_options options{.time = engine.bounds().time, .memory = engine.bounds().memory};
+    options.builtin.options.work_budget = pnslice::usual_core_work;
     const pnslice::formula_core core =
-        compute_core(engine.net(), pnslice::formula::reachable(gain),
-                     {.time = engine.bounds().time, .memory = engine.bounds().memory});
+        compute_core(engine.net(), pnslice::formula::reachable(gain), options);
     if (!core.verdict.known())
       return core.verdict.failure();
     return pnslice::slice(core);

@@ -164,8 +164,10 @@ bool slice_for_formulas(const request& asked, const pnslice::model& input) {
     std::string name = formulas.size() == 1 ? "" : '_' + cli::safe_file_name(each.id).substr(0, 80);
     while (!taken.insert(name).second)
       name += '_' + std::to_string(cores.size());
-    products.push_back(
-        {core, name + "_core", [core, &asked] { return pictures_of(core, asked.in_context); }});
+    products.push_back({.kept = core,
+                        .suffix = name + "_core",
+                        .draw = [core, &asked] { return pictures_of(core, asked.in_context); },
+                        .may_lack_guards = true});
   }
   const bool is_complete = write_products(asked, input, products, {"_core", "_core_run"});
 

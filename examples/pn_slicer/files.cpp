@@ -80,6 +80,8 @@ std::vector<planned_file> plan(const request& asked, const pnslice::model& input
       pnslice::written_slice written =
           format.net_file(input, each.kept, {each.unfolding, asked.limits.limits()});
       std::erase(written.warnings, pnslice::loss_warning(written.left_out));
+      if (each.may_lack_guards)
+        std::erase(written.warnings, pnslice::detail::lacks_guards_warning);
       cli::warn_all(written.warnings);
       lost.insert(written.left_out.begin(), written.left_out.end());
       files.push_back({&each, format, each.suffix + end, std::move(written.bytes)});
@@ -165,6 +167,7 @@ bool write_products(const request& asked, const pnslice::model& input,
       }
     }
     folder.write(path, file.text);
+    file.owner->paths.push_back(path.lexically_normal().string());
     file.owner->files.push_back(
         (asked.output_folder ? fs::absolute(path) : "output" / path.filename()).string());
   }

@@ -23,8 +23,12 @@ struct product {
   std::string suffix;
   std::function<std::vector<picture>()> draw;
   pnslice::unfold_options unfolding{};
-  /// As the report shows them.
+  /// The report explains that, so it needs no warning.
+  bool may_lack_guards = false;
+  /// As PN-Suite's JSON has them.
   std::vector<std::string> files{};
+  /// As they are reached from the working folder.
+  std::vector<std::string> paths{};
 };
 
 /// The formats that --format names. Throws input_error for an unknown one.

@@ -128,7 +128,7 @@ std::string size_text(const petri_net& net, const pnslice::slice& kept) {
 std::string files_line(const product& made) {
   return made.files.empty() ? ""
                             : pnslice::detail::one_line(
-                                  fmt::format("    Written to {}", fmt::join(made.files, ", "))) +
+                                  fmt::format("    Written to {}", fmt::join(made.paths, ", "))) +
                                   '\n';
 }
 

@@ -57,6 +57,7 @@
 #include <pnslice/core/run.hpp>
 #include <pnslice/core/token_game.hpp>
 #include <pnslice/core/version.hpp>
+#include <pnslice/cores.hpp>
 #include <pnslice/external/apt.hpp>
 #include <pnslice/external/graphviz.hpp>
 #include <pnslice/external/lola.hpp>
@@ -87,6 +88,7 @@
 #include <pnslice/io/net_file.hpp>
 #include <pnslice/io/property_set.hpp>
 #include <pnslice/io/read.hpp>
+#include <pnslice/io/run_dot.hpp>
 #include <pnslice/io/task.hpp>
 #include <pnslice/io/write.hpp>
 #include <pnslice/logic/analysis.hpp>
@@ -159,6 +161,7 @@
 #include <pnslice/workflow/compare.hpp>
 #include <pnslice/workflow/compare_models.hpp>
 #include <pnslice/workflow/diff.hpp>
+#include <pnslice/workflow/formula_core.hpp>
 #include <pnslice/workflow/preserving_slices.hpp>
 #include <pnslice/workflow/reduced_task.hpp>
 #include <pnslice/workflow/state_space_export.hpp>

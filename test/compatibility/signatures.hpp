@@ -26,6 +26,16 @@ template <class Given, class Wanted>
 concept gives = std::convertible_to<Given, Wanted>;
 using texts = std::vector<std::string>;
 
+static_assert(requires(const model& whole, const model_core& core, const petri_net& net) {
+  { compute_core(whole, "TRUE", {}, usual_core_work) } -> gives<answer<model_core>>;
+  { compute_core(net, formula(true)) } -> gives<formula_core>;
+  core_kind_name(core.kind) == core_kind_name(core_kind::proof);
+  { core.why("p") } -> gives<texts>;
+  { core.save("a.pnml") } -> gives<texts>;
+  core.draw() == core.draw_run();
+  { format_run_dot(net, *core.steps) } -> gives<std::string>;
+});
+
 static_assert(requires(const model& whole, const model_slice& part, model_game& game,
                        const run& steps, conversion how) {
   { open_model("a.pnml", read_options{.limits = read_limits{1, 2, 3}}) } -> gives<model>;

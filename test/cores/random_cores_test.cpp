@@ -94,10 +94,10 @@ struct core_tally {
   void judge(const test::model& net, const formula& f, bool is_ltl, const std::string& expected,
              const formula_core& core, test::dice& roll) {
     const petri_net whole_net = test::to_net(net);
-    INFO(test::describe(whole_net) << "\n"
-                                   << format_formula(whole_net, f) << "\n"
-                                   << core_kind_name(core.kind) << ": "
-                                   << test::describe(whole_net, core));
+    INFO(test::describe(whole_net)
+         << "\n"
+         << format_formula(whole_net, f) << "\n"
+         << core_kind_name(core.kind) << ": " << test::describe(whole_net, core));
     REQUIRE(test::text_of(core.verdict) == expected);
     ++kinds[core.kind];
     smaller += core.size() < net.places() + net.transitions() ? 1U : 0U;
@@ -106,15 +106,16 @@ struct core_tally {
       ++compared;
       CHECK(*own == expected);
     }
-    REQUIRE(core.steps.has_value() == (core.kind == core_kind::run || core.kind == core_kind::both));
+    REQUIRE(core.steps.has_value() ==
+            (core.kind == core_kind::run || core.kind == core_kind::both));
     if (core.steps) {
       CHECK(can_fire(net, core.steps->transitions));
       CHECK(can_fire(only_core(net, core), core.steps->transitions));
     }
     if (core.kind != core_kind::proof && core.kind != core_kind::both)
       return check_has_guards(net, core);
-    if (core.kind == core_kind::proof && !mentions(f, formula::op::fireable) &&
-        !mentions(f, formula::op::deadlock))
+    if (core.kind == core_kind::proof && !detail::mentions(f, formula::op::fireable) &&
+        !detail::mentions(f, formula::op::deadlock))
       check_is_closed(net, core);
     if (const auto edited = brute_verdict(edited_outside(net, core, roll), f, is_ltl))
       CHECK(*edited == expected);
@@ -180,10 +181,11 @@ namespace {
 struct brute_checker {
   unsigned* questions;
 
-  [[nodiscard]] static std::string_view name() { return "brute"; }
-  [[nodiscard]] answer<verdict> check(const petri_net& net, const formula& f,
+  [[nodiscard]] static std::string name() { return "brute"; }
+  [[nodiscard]] answer<verdict> check(const petri_net& net, const question& asked,
                                       const limits& /*bounds*/) const {
     ++*questions;
+    const auto& f = std::get<formula>(asked);
     const auto text = test::naive_answer(test::to_model(net), f);
     if (!text)
       return unknown{unknown::cause::work_limit, "too many states"};

@@ -18,13 +18,17 @@ TEST_CASE("pn_slicer runs the five algorithms and prints PN-Suite's lines") {
   const auto result = folder.run("pn_slicer nets/example.pnml P6,P9 --format pnml");
   CHECK(result.exit_code == 0);
   CHECK(result.err.empty());
-  CHECK(result.out == "Petri net named pn_example successfully read.\n\n"
-                      "Slicing criterion: [P6, P9]\n\n"
-                      "1.- Llorens et al.'s slicer (precise) -> Reduction: 54.55 %\n"
-                      "2.- Llorens et al.'s slicer -> Reduction: 9.09 %\n"
-                      "3.- Rakow's slicer CTL -> Reduction: 0.00 %\n"
-                      "4.- Yu et al.'s slicer -> Reduction: 13.64 %\n"
-                      "5.- Rakow's slicer safety -> Reduction: 4.55 %\n");
+  CHECK_THAT(result.out,
+             mentions("    It has 6 of 11 places and 4 of 11 transitions, and keeps no verdict") &&
+                 mentions("    Written to nets/output/pn_example_1.pnml\n"));
+  CHECK(folder.run("pn_slicer nets/example.pnml P6,P9 --format none | grep -v '^    '").out ==
+        "Petri net named pn_example successfully read.\n\n"
+        "Slicing criterion: [P6, P9]\n\n"
+        "1.- Llorens et al.'s slicer (precise) -> Reduction: 54.55 %\n"
+        "2.- Llorens et al.'s slicer -> Reduction: 9.09 %\n"
+        "3.- Rakow's slicer CTL -> Reduction: 0.00 %\n"
+        "4.- Yu et al.'s slicer -> Reduction: 13.64 %\n"
+        "5.- Rakow's slicer safety -> Reduction: 4.55 %\n");
   CHECK(test::listing(folder / "nets/output") == names{"pn_example_1.pnml", "pn_example_2.pnml",
                                                        "pn_example_3.pnml", "pn_example_4.pnml",
                                                        "pn_example_5.pnml"});
@@ -114,7 +118,7 @@ TEST_CASE("pn_slicer exits with 2 and one message on bad input") {
     CHECK(std::ranges::count(result.err, '\n') == 1);
   }
   CHECK(test::listing(folder / "nets") == names{"example.pnml"});
-  CHECK_THAT(folder.run("pn_slicer --help").out, mentions("Example:"));
+  CHECK_THAT(folder.run("pn_slicer --help").out, mentions("Examples:"));
   CHECK_THAT(folder.run("pn_slicer --version").out, mentions("pn_slicer 0."));
 }
 

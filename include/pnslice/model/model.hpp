@@ -19,7 +19,10 @@
 namespace pnslice {
 namespace detail {
 struct model_parts;
-}
+inline constexpr std::string_view lacks_guards_warning =
+    "some transitions of this slice lack places that they need, so it is for reading and not for "
+    "running";
+} // namespace detail
 
 /// How a model is turned into a place/transition net, to be written in another format.
 struct conversion {
@@ -80,11 +83,13 @@ public:
   /// Throws input_error for what cannot be left out, such as a reset arc.
   [[nodiscard]] PNSLICE_API written_slice format(const slice& kept, net_format other,
                                                  const conversion& how = {}) const;
-  /// Writes either, and returns the warnings. Without a format, a name with the extension of
-  /// another one throws input_error.
+  /// Writes the first, and returns its warnings. A name with the extension of another format
+  /// throws input_error.
   PNSLICE_API std::vector<std::string> // NOLINT(*-nodiscard)
-  save(const slice& kept, const std::filesystem::path& path,
-       std::optional<net_format> other = std::nullopt) const;
+  save(const slice& kept, const std::filesystem::path& path) const;
+  /// Writes the second. It is a function apart, so that only its callers compile the writers.
+  PNSLICE_API std::vector<std::string> // NOLINT(*-nodiscard)
+  save(const slice& kept, const std::filesystem::path& path, net_format other) const;
   /// What `format(kept)` gives, opened as this was. Its nodes have their ids, and other numbers.
   [[nodiscard]] PNSLICE_API model part(const slice& kept) const;
   /// That of its file's name without the dot, else the usual one of its format.

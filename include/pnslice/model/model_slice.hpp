@@ -44,8 +44,11 @@ public:
   }
 
   /// As `model::save`.
+  std::vector<std::string> save(const std::filesystem::path& path) const { // NOLINT(*-nodiscard)
+    return whole_.save(*this, path);
+  }
   std::vector<std::string> save(const std::filesystem::path& path, // NOLINT(*-nodiscard)
-                                std::optional<net_format> other = std::nullopt) const {
+                                net_format other) const {
     return whole_.save(*this, path, other);
   }
 

@@ -55,7 +55,7 @@ struct formula_core : slice {
 
 /// How much may go into making a core small, roughly in arcs visited: about a second. Finding the
 /// verdict comes on top.
-inline constexpr std::uint64_t usual_core_work = 150'000'000;
+inline constexpr std::uint64_t usual_core_work = 100'000'000;
 
 /// A core that knows its model and its formula.
 class model_core : public formula_core {
@@ -80,8 +80,11 @@ public:
   [[nodiscard]] PNSLICE_API std::string draw_run() const;
 
   /// As `model::save`.
+  std::vector<std::string> save(const std::filesystem::path& path) const { // NOLINT(*-nodiscard)
+    return whole_.save(*this, path);
+  }
   std::vector<std::string> save(const std::filesystem::path& path, // NOLINT(*-nodiscard)
-                                std::optional<net_format> other = std::nullopt) const {
+                                net_format other) const {
     return whole_.save(*this, path, other);
   }
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <functional>
 #include <string_view>
 
 namespace pnslice::detail {
@@ -12,8 +13,9 @@ namespace pnslice::detail {
 /// Visits what may be a node's name in an expression whose grammar is not known: each word, each
 /// run of words joined by `.` or `-`, and the argument of PIPE's `#(...)` and `cap(...)`. With
 /// `joined_only`, the parts of a name such as `Component.place` are left out.
-template <class Visit>
-void for_each_mention(std::string_view text, Visit visit, bool joined_only = false) {
+inline void for_each_mention(std::string_view text,
+                             const std::function<void(std::string_view)>& visit,
+                             bool joined_only = false) {
   const auto for_each_run = [&](std::string_view joiners) {
     const auto belongs = [&](char c) {
       return is_word_byte(c) || static_cast<unsigned char>(c) >= 0x80U ||

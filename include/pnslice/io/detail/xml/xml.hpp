@@ -14,6 +14,7 @@
 #include <cstddef>
 #include <cstring>
 #include <deque>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -41,9 +42,8 @@ public:
   [[nodiscard]] const source_text& source() const noexcept;
   [[noreturn]] void fail(std::string cause) const { source().fail(where(), std::move(cause)); }
 
-  /// This element and all inside it.
-  template <class Visit>
-  void for_each_descendant(const Visit& visit) const {
+  /// This element and all inside it. No template, as g++ unrolls the recursion for each visitor.
+  void for_each_descendant(const std::function<void(xml_element)>& visit) const {
     visit(*this);
     for_each_child([&](xml_element child) { child.for_each_descendant(visit); });
   }

@@ -52,11 +52,10 @@ struct model_parts {
   }
 };
 
-/// Only an impact slice, or one that was chosen by hand, can lack them.
+/// Only an impact slice, a proof's core, or one that was chosen by hand, can lack them.
 inline void warn_of_missing_guards(const petri_net& net, const slice& kept, written_slice& made) {
   if (slice_engine(net).with_guards(kept) != kept)
-    made.warnings.emplace_back("some transitions of this slice lack places that they need, so it "
-                               "is for reading and not for running");
+    made.warnings.emplace_back(lacks_guards_warning);
 }
 
 /// Whether other tools would take a file with this extension for something else than the model.
@@ -68,6 +67,12 @@ inline void warn_of_missing_guards(const petri_net& net, const slice& kept, writ
     return false;
   return is_one_of(given, "pnml", "xml", "pnpro", "tapn", "lola", "apt", "net", "ndr", "ll_net",
                    "dot", "svg", "pdf", "png");
+}
+
+[[nodiscard]] inline std::vector<std::string> saved(written_slice made,
+                                                    const std::filesystem::path& path) {
+  write_bytes(path, made.bytes);
+  return std::move(made.warnings);
 }
 
 } // namespace detail
@@ -169,16 +174,18 @@ PNSLICE_API written_slice model::format(const slice& kept, net_format other,
 }
 
 PNSLICE_API std::vector<std::string> model::save(const slice& kept,
-                                                 const std::filesystem::path& path,
-                                                 std::optional<net_format> other) const {
+                                                 const std::filesystem::path& path) const {
   if (const std::string given = path.extension().string();
-      !other && given.size() > 1 && detail::is_foreign_extension(*this, given.substr(1)))
+      given.size() > 1 && detail::is_foreign_extension(*this, given.substr(1)))
     throw input_error(
         fmt::format("{}: the slice is a .{} file; name it so, or give a format to convert it to",
                     path.string(), extension()));
-  written_slice made = other ? format(kept, *other) : format(kept);
-  write_bytes(path, made.bytes);
-  return std::move(made.warnings);
+  return detail::saved(format(kept), path);
+}
+
+PNSLICE_API std::vector<std::string>
+model::save(const slice& kept, const std::filesystem::path& path, net_format other) const {
+  return detail::saved(format(kept, other), path);
 }
 
 PNSLICE_API model model::part(const slice& kept) const {

@@ -91,7 +91,9 @@ private:
                                named_});
     if (const std::optional<run> steps = found.whole_run();
         steps && run_evidence(net_, colours(), *steps).shows(formula_, value))
-      return with_steps(*steps);
+      return with_steps(colours() != nullptr
+                            ? *steps
+                            : run_search(parts_, formula_, value, named_, *steps).find());
     if (const std::optional<run_goal> ltl = run_goal_of(formula_);
         ltl && ltl->holds_if_found != value &&
         sound_slicing_for(formula_) == sound_slicing::if_it_may_idle)
@@ -137,8 +139,11 @@ private:
     shortfall_ = "no run that shows the verdict was found";
     if (!steps)
       return false;
-    if (colours() == nullptr)
-      steps = run_search(parts_, goal, named_, std::move(*steps)).find();
+    if (colours() == nullptr) {
+      run_search search(parts_, formula::reachable(goal), true, named_, std::move(*steps));
+      search.consider_the_shortest_to(goal);
+      steps = std::move(search).find();
+    }
     with_steps(*steps);
     const verdict reached{
         .value = true, .witness = steps->transitions, .bindings = steps->bindings};

@@ -100,15 +100,21 @@ private:
       return;
     subnets parts(net_, &whole_, options_, usual_core_work);
     proof_search search(parts, proof);
-    const std::optional<verdict> found = search.test(search.closure(core_.places - place_set{p}));
+    const auto without_it = [&](const place_set& guards) {
+      return search.test(search.closure(guards - place_set{p}));
+    };
+    std::optional<verdict> found = without_it(whole(net_).places);
+    const bool is_in_net = found && found->witness;
+    if (!is_in_net) // A place that the core lacks does the same job.
+      found = without_it(core_.places);
     if (!found || !found->witness)
       return say(p, "holds back transitions of the core, and no proof was found without it");
     const std::string cycle = found->cycle && !found->cycle->empty()
                                   ? " and then " + words_.steps(*found->cycle) + " for ever"
                                   : "";
-    sentences_.push_back(
-        fmt::format("without {}, the run {}{} would become possible, and change the verdict",
-                    words_.name(p), words_.steps(*found->witness), cycle));
+    sentences_.push_back(fmt::format(
+        "without {}, the run {}{} would become possible{}, and change the verdict", words_.name(p),
+        words_.steps(*found->witness), cycle, is_in_net ? "" : " in the core"));
   }
 
   void left_out(node_id node, bool has_proof) {

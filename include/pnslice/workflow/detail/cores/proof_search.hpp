@@ -57,8 +57,10 @@ struct proof_task {
 /// the net lacks tells of places of which a proof needs one.
 class proof_search {
 public:
-  proof_search(subnets& parts, proof_task task) : parts_(parts), task_(std::move(task)) {
-    if (mentions(task_.wanted, formula::op::deadlock) && parts_.coloured() == nullptr)
+  proof_search(subnets& parts, proof_task task)
+      : parts_(parts), task_(std::move(task)), given_(task_.kept) {
+    if (mentions(task_.wanted, formula::op::deadlock) && task_.alive.empty() &&
+        parts_.coloured() == nullptr)
       cover_some_runs();
     restate();
   }
@@ -71,8 +73,10 @@ public:
 
   [[nodiscard]] std::optional<slice> find() {
     std::optional<slice> core = refined();
-    if (core)
+    if (core) {
+      thin_out_the_live(*core);
       thin_out(*core);
+    }
     return core;
   }
 
@@ -95,7 +99,7 @@ private:
 
   void restate() {
     const formula goal = task_.goal();
-    task_.kept = parts_.completed(task_.kept | slice{{}, task_.alive});
+    task_.kept = parts_.completed(given_ | slice{{}, task_.alive});
     wanted_ = directions_of(parts_.effects(), goal);
     question_ = task_.idles ? !goal : formula::invariant(!goal);
   }
@@ -225,6 +229,21 @@ private:
     return task_.alive.size() != before;
   }
 
+  void thin_out_the_live(slice& core) {
+    for (const transition_id t : transition_set(task_.alive)) {
+      if (parts_.work_left() == 0)
+        return;
+      task_.alive = task_.alive - transition_set{t};
+      restate();
+      if (slice smaller = closure(core.places); is_proof(test(smaller))) {
+        core = std::move(smaller);
+      } else {
+        task_.alive.insert(t);
+        restate();
+      }
+    }
+  }
+
   /// Takes out the places that the proof can do without, first many at a time.
   void thin_out(slice& core) {
     for (std::size_t at_once =
@@ -258,6 +277,8 @@ private:
 
   subnets& parts_;
   proof_task task_;
+  /// What was to be kept before any live transition was chosen.
+  slice given_;
   criterion wanted_;
   formula question_{true};
   std::vector<place_set> needs_one_of_;

@@ -32,41 +32,55 @@ namespace pnslice::detail {
   return parts.completed(std::move(nodes));
 }
 
-/// Looks for a run to the goal of a plain net that needs fewer nodes than one in hand.
+/// Looks for a run of a plain net that shows a verdict with fewer nodes than one in hand.
 class run_search {
 public:
-  run_search(subnets& parts, formula goal, const slice& named, run first)
-      : parts_(parts), goal_(std::move(goal)), named_(parts.completed(named)),
-        best_(std::move(first)), nodes_(nodes_of_run(parts, best_, named_, goal_)) {}
+  run_search(subnets& parts, formula asked, bool value, const slice& named, run first)
+      : parts_(parts), asked_(std::move(asked)), value_(value), named_(parts.completed(named)),
+        best_(std::move(first)), nodes_(nodes_of_run(parts, best_, named_, asked_)) {}
 
-  [[nodiscard]] run find() && {
-    constexpr std::uint64_t work_for_the_shortest = 1'000'000;
-    if (nodes_ == named_)
-      return std::move(best_);
-    if (auto shortest = parts_.metered(work_for_the_shortest, [&](budget& meter) {
-          return std::optional(shortest_run(parts_.net(), goal_, std::nullopt, meter));
-        }))
-      consider(std::move(*shortest));
-    for (const transition_id t : rarest_first())
-      if (nodes_.contains(t) && !is_needed(t))
-        try_without(t);
-    return std::move(best_);
-  }
-
-private:
-  static constexpr std::uint64_t work_for_a_subnet = 300'000;
-
-  void consider(firing_sequence steps) {
-    run other{std::move(steps)};
-    slice nodes = nodes_of_run(parts_, other, named_, goal_);
-    if (std::pair(nodes.size(), other.transitions.size()) >=
-        std::pair(nodes_.size(), best_.transitions.size()))
+  /// Takes the run if it is better, and shows the verdict in the net.
+  void consider(run other) {
+    if (const std::optional<reachability_goal> wanted = goal_in_any_logic(asked_)) {
+      // Its end is what the reasons speak of.
+      run_player player(parts_.net(), nullptr);
+      if (other.cycle_start || !player.fire_all(other) || !player.holds(wanted->goal))
+        return;
+    } else if (!run_evidence(parts_.net(), nullptr, other).shows(asked_, value_)) {
       return;
-    if (run_player player(parts_.net(), nullptr); player.fire_all(other) && player.holds(goal_)) {
+    }
+    slice nodes = nodes_of_run(parts_, other, named_, asked_);
+    if (std::pair(nodes.size(), other.transitions.size()) <
+        std::pair(nodes_.size(), best_.transitions.size())) {
       best_ = std::move(other);
       nodes_ = std::move(nodes);
     }
   }
+
+  void consider_the_shortest_to(const formula& goal) {
+    constexpr std::uint64_t most_work = 1'000'000;
+    if (nodes_ != named_)
+      if (auto shortest = parts_.metered(most_work, [&](budget& meter) {
+            return std::optional(shortest_run(parts_.net(), goal, std::nullopt, meter));
+          }))
+        consider({std::move(*shortest)});
+  }
+
+  [[nodiscard]] run find() && {
+    transition_set tried;
+    for (std::size_t before = 0; before != nodes_.size();) {
+      before = nodes_.size();
+      for (const transition_id t : rarest_first())
+        if (nodes_.contains(t) && !tried.contains(t) && !is_needed(t)) {
+          tried.insert(t);
+          try_without(t);
+        }
+    }
+    return std::move(best_);
+  }
+
+private:
+  static constexpr std::uint64_t work_for_a_subnet = 200'000;
 
   [[nodiscard]] std::vector<transition_id> rarest_first() const {
     std::map<transition_id, std::size_t> uses;
@@ -95,14 +109,14 @@ private:
   void try_without(transition_id t) {
     slice rest = nodes_;
     rest.transitions = rest.transitions - transition_set{t};
-    if (const std::optional<verdict> found =
-            parts_.ask(rest, formula::reachable(goal_), work_for_a_subnet);
-        found && found->witness)
-      consider(*found->witness);
+    if (const std::optional<verdict> found = parts_.ask(rest, asked_, work_for_a_subnet))
+      if (std::optional<run> other = found->whole_run())
+        consider(std::move(*other));
   }
 
   subnets& parts_;
-  formula goal_;
+  formula asked_;
+  bool value_;
   slice named_;
   run best_;
   slice nodes_;

@@ -6,6 +6,7 @@
 #include <pnslice/slice/rakow_ctl.hpp>
 #include <pnslice/slice/rakow_safety.hpp>
 #include <pnslice/workflow/check_model.hpp>
+#include <pnslice/workflow/check_reduced.hpp>
 
 #include <algorithm>
 #include <concepts>
@@ -147,6 +148,7 @@ private:
   /// What a checker does before it counts.
   static constexpr std::uint64_t work_per_question = 20'000;
   static constexpr std::uint64_t work_per_arc = 200;
+  static constexpr std::uint64_t work_to_reduce_an_arc = 1500;
 
   static partly_guarded view_of(const petri_net& net, const model* coloured) {
     if (coloured == nullptr)
@@ -163,6 +165,21 @@ private:
     return watched;
   }
 
+  /// Most subnets have a run that is found at once. Reducing is for the others.
+  answer<verdict> ask_checker(const petri_net& part, const formula& f) {
+    constexpr std::uint64_t work_for_a_glance = 200'000;
+    if (options_.checker)
+      return options_.checker->check(part, f, bounds());
+    std::uint64_t& allowed = options_.builtin.options.work_budget;
+    const std::uint64_t in_all = std::exchange(allowed, std::min(allowed, work_for_a_glance));
+    answer<verdict> found = options_.builtin.check(part, f, bounds());
+    if (found.known() || allowed == in_all)
+      return found;
+    allowed = in_all;
+    spend(work_to_reduce_an_arc * (part.arc_count() + f.size()));
+    return check_reduced(options_.builtin, part, f, bounds());
+  }
+
   std::optional<verdict> ask_plain(const slice& kept, const formula& f, bool idles) {
     const subnet_view view(net_, kept);
     net_builder builder = copy_of(view, [](auto node) { return std::to_string(index(node)); });
@@ -171,8 +188,7 @@ private:
     const petri_net part = std::move(builder).build();
     const formula own = map_nodes(f, [&](auto node) { return view.from_original(node).value(); });
     spend(work_per_question + work_per_arc * (part.arc_count() + num_vertices(part) + f.size()));
-    answer<verdict> found = options_.checker ? options_.checker->check(part, own, bounds())
-                                             : options_.builtin.check(part, own, bounds());
+    answer<verdict> found = ask_checker(part, own);
     if (!found.known())
       return std::nullopt;
     verdict result = std::move(found).value();
