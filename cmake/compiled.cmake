@@ -5,7 +5,7 @@ function(pnslice_add_compiled include_dir)
   # Each is one source file, given as the headers that it joins, with commas between.
   set(units "io/*" "slice/*,logic/*" "check/portfolio,check/technique,check/with_run,check/short_run,check/reasons"
     "symbolic/*,check/diagrams,check/all_techniques,check/prefix,check/net_prefix"
-    "reduce/*" "colour/*" "model/*"
+    "reduce/*" "colour/*" "model/*,evidence/*"
     "workflow/*,check/checker,check/state_space,check/combined_checker")
   if(UNIX)
     list(TRANSFORM units APPEND ",external/*" REGEX "^slice")

@@ -64,10 +64,10 @@ inline void add_limit_options(CLI::App& app, limit_options& options) {
 
 inline void add_formula_options(CLI::App& app, formula_source& source,
                                 const std::string& name = "FORMULA") {
-  auto* typed = app.add_option(name, source.text, "A formula in LoLA's syntax");
+  auto* typed = app.add_option(name, source.text, "A formula, as LoLA, TAPAAL or Tina spell it");
   auto* file = app.add_option("--formulas", source.file,
-                              "A property set of the contest, or a .task file of LoLA's")
-                   ->type_name("FILE.xml")
+                              "A property on each line, the contest's XML, or a task of LoLA's")
+                   ->type_name("FILE")
                    ->excludes(typed);
   app.add_option("--only", source.only, "Take just this formula of the set")
       ->type_name("ID")

@@ -3,58 +3,69 @@
 
 #include "common/program.hpp"
 
+#include <pnslice/core/detail/nearest_name.hpp>
 #include <pnslice/io/files.hpp>
-#include <pnslice/logic/text.hpp>
-#include <pnslice/model/model_formulas.hpp>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace cli {
 namespace {
 
-pnslice::formula_set only_one_of(const pnslice::formula_set& all, const std::string& id) {
+using pnslice::listed_property;
+
+listed_property only_one_of(const std::vector<listed_property>& all, const std::string& id) {
   pnslice::detail::nearest_name nearest(id);
-  for (const pnslice::named_formula& each : all.formulas) {
-    if (each.id == id)
-      return {{each}};
+  for (const listed_property& each : all) {
+    if (each.id == id || pnslice::detail::one_line(each.id, " ") == id)
+      return each;
     nearest.consider(each.id);
-  }
-  for (std::size_t i = 0; i < all.unsettled.size(); ++i) {
-    if (all.unsettled[i].id == id)
-      return {{}, {all.warnings[i]}, {{0, id}}};
-    nearest.consider(all.unsettled[i].id);
   }
   throw pnslice::input_error(nearest.complaint("formula"));
 }
 
+pnslice::property_list typed(const pnslice::model& input, const formula_source& source) {
+  try {
+    return parse_formula_list(input, source.text.value(), source.logic);
+  } catch (const pnslice::parse_error& failure) {
+    throw pnslice::input_error(
+        fmt::format("{}", fmt::join(with_caret(failure, *source.text), "\n")));
+  }
+}
+
 } // namespace
 
-pnslice::formula_set formula_source::read_set(const pnslice::model& input,
-                                              const pnslice::read_limits& bounds) const {
-  pnslice::formula_set all;
-  const std::string bytes = text ? "" : pnslice::read_bytes(file.value(), bounds);
-  const std::string source = text ? *text : pnslice::decode_text(bytes, *file);
-  if (!text && pnslice::detail::trim(source).starts_with('<')) {
-    all = parse_formula_set(input, bytes, *file, logic, bounds);
-  } else {
-    const auto parsed =
-        parse_formulas(input, source, file.value_or("formula"),
-                       text ? pnslice::formula_reading{} : pnslice::lola_task_reading);
-    warn_all(parsed.warnings);
-    for (const pnslice::formula& each : parsed.formulas)
-      all.formulas.push_back({parsed.formulas.size() == 1
-                                  ? "formula"
-                                  : fmt::format("formula-{}", all.formulas.size() + 1),
-                              logic ? in_logic(each, *logic) : each});
-  }
-  return only ? only_one_of(all, *only) : all;
+std::vector<listed_property>
+formula_source::read_properties(const pnslice::model& input,
+                                const pnslice::read_limits& bounds) const {
+  pnslice::property_list all;
+  if (text)
+    all = typed(input, *this);
+  else if (file)
+    all = parse_property_file(input, pnslice::read_bytes(*file, bounds), *file, logic, bounds);
+  else
+    all = stored_properties(input);
+  warn_all(all.warnings);
+  if (only)
+    all.properties = {only_one_of(all.properties, *only)};
+  for (const listed_property& each : all.properties)
+    for (const std::string& line : each.fault)
+      inform(&line == each.fault.data() ? "error: " + line : line);
+  return std::move(all.properties);
 }
 
 std::vector<pnslice::named_formula> formula_source::read(const pnslice::model& input,
                                                          const pnslice::read_limits& bounds) const {
-  pnslice::formula_set all = read_set(input, bounds);
-  std::ranges::for_each(all.warnings, warn);
-  return std::move(all.formulas);
+  std::vector<pnslice::named_formula> formulas;
+  for (const listed_property& each : read_properties(input, bounds))
+    if (each.asked.known())
+      formulas.push_back({each.id, each.asked.value()});
+    else if (each.fault.empty())
+      warn(each.asked.failure().reason);
+    else
+      throw pnslice::input_error("mend those lines of " + file.value() +
+                                 ", or choose another with --only");
+  return formulas;
 }
 
 } // namespace cli

@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/io/property_set.hpp>
-#include <pnslice/model/model.hpp>
+#include <pnslice/model/property_list.hpp>
 
 #include <optional>
 #include <string>
@@ -19,12 +18,12 @@ struct formula_source {
 
   [[nodiscard]] bool is_given() const { return text || file; }
 
-  /// A formula in LoLA's syntax has the id "formula", and the parts of a compound "formula-1" and
-  /// so on. Prints the warnings, but for those about unsettled properties. Requires is_given().
-  [[nodiscard]] pnslice::formula_set read_set(const pnslice::model& input,
-                                              const pnslice::read_limits& bounds) const;
+  /// Unless some are given, those that the model's file holds. Prints the warnings, and the faults
+  /// of lines that cannot be read.
+  [[nodiscard]] std::vector<pnslice::listed_property>
+  read_properties(const pnslice::model& input, const pnslice::read_limits& bounds) const;
 
-  /// The formulas of that set. It warns of each that is left out.
+  /// Their formulas. It throws if a line cannot be read, and warns of each other that is left out.
   [[nodiscard]] std::vector<pnslice::named_formula>
   read(const pnslice::model& input, const pnslice::read_limits& bounds = {}) const;
 };

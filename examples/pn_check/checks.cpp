@@ -2,13 +2,16 @@
 #include "pn_check/checks.hpp"
 
 #include "common/examinations.hpp"
+#include "common/output_files.hpp"
 #include "common/signals.hpp"
 #include "pn_check/report.hpp"
 
+#include <pnslice/check/global_properties.hpp>
 #include <pnslice/checking.hpp>
+#include <pnslice/io/files.hpp>
 
 #include <cstddef>
-#include <numeric>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -17,8 +20,8 @@
 namespace pn_check {
 namespace {
 
-using pnslice::answer;
 using pnslice::formula;
+using pnslice::listed_property;
 using pnslice::unknown;
 using pnslice::verdict;
 
@@ -40,13 +43,38 @@ pnslice::check_options options_for(const request& asked, pnslice::search_statist
   cli::checker_options checkers = asked.checkers;
   checkers.on_statistics = [&cost](const pnslice::search_statistics& latest) { cost = latest; };
   checkers.search.reduction_effort = asked.reduce ? std::optional(asked.effort) : std::nullopt;
-  checkers.search.witnesses = asked.witness || asked.explain;
+  checkers.search.witnesses = asked.witness || asked.explain || asked.evidence;
   pnslice::check_options options = checkers.for_model(asked.limits.limits());
   options.run = asked.witness;
   options.shortest = asked.shortest;
   options.reasons = asked.explain;
   options.use_names = asked.source.use_names;
   return options;
+}
+
+/// Before any work is done that would be lost.
+void require_separate_files(const request& asked) {
+  namespace fs = std::filesystem;
+  const auto refuse_if_same = [](const std::optional<std::string>& output,
+                                 const std::optional<std::string>& other) {
+    if (output && other &&
+        fs::weakly_canonical(fs::absolute(*output)) == fs::weakly_canonical(fs::absolute(*other)))
+      throw pnslice::input_error("writing " + *output + " would destroy " + *other +
+                                 "; choose another name");
+  };
+  for (const std::optional<std::string>& output : {asked.junit, asked.evidence}) {
+    if (output == "-")
+      throw pnslice::input_error("the answers go to stdout, so --junit and --evidence need a file");
+    if (output)
+      cli::refuse_to_overwrite(asked.source, *output);
+    if (const fs::path folder = fs::absolute(output.value_or("-")).parent_path();
+        !fs::is_directory(folder))
+      throw pnslice::output_error("cannot write " + *output + ": there is no folder " +
+                                  folder.string());
+    refuse_if_same(output, asked.formulas.file);
+  }
+  refuse_if_same(asked.junit, asked.evidence);
+  refuse_if_same(asked.junit, asked.reuse);
 }
 
 /// The questions of one command line.
@@ -56,30 +84,21 @@ public:
       : asked_(asked), options_(options_for(asked, cost_)), input_(asked.source.open_to_fire()),
         out_(asked, input_, cost_) {}
 
-  void check_formulas() {
-    const pnslice::formula_set set = asked_.formulas.read_set(input_, asked_.source.limits());
-    std::vector<std::size_t> positions(set.formulas.size() + set.unsettled.size());
-    std::iota(positions.begin(), positions.end(), 0);
-    for (std::size_t i = 0; i < set.unsettled.size(); ++i) {
-      out_.add("FORMULA", {set.unsettled[i].position, set.unsettled[i].id,
-                           unknown{unknown::cause::unsupported, set.warnings[i]}});
-      std::erase(positions, set.unsettled[i].position);
-    }
-    std::vector<pnslice::question> questions;
-    for (const pnslice::named_formula& each : set.formulas)
-      questions.emplace_back(each.formula);
-    const cli::interruptible watched(options_.bounds());
-    check_each(input_, questions, watching(watched), [&](std::size_t i, answer<verdict> found) {
-      outcome result{positions[i], set.formulas[i].id, std::move(found)};
-      if (asked_.witness && result.found.known())
-        result.warnings =
-            warnings_about_run(result.id, set.formulas[i].formula, result.found.value());
-      out_.add("FORMULA", std::move(result));
-      out_.print_statistics(set.formulas[i].id);
-      cost_ = {};
-      options_.on_progress({}); // A signal may have come between two searches.
-    });
-    out_.finish();
+  [[nodiscard]] int check_formulas() {
+    const std::vector<listed_property> all =
+        asked_.formulas.read_properties(input_, asked_.source.limits());
+    if (all.empty() && !asked_.formulas.is_given())
+      throw pnslice::input_error(
+          "the file holds no query, so give a FORMULA, --formulas or --examination; see --help");
+    return check(all);
+  }
+
+  /// Only a formula has evidence.
+  [[nodiscard]] int check_as_formula(const cli::named_examination& part) {
+    if (part.question == pnslice::examination::states)
+      throw pnslice::input_error(
+          "StateSpace has no evidence, so it cannot go with --evidence or --reuse");
+    return check({{std::string(part.name), formula_for(input_.bare_net(), part.question)}});
   }
 
   void examine(const std::vector<cli::named_examination>& parts) {
@@ -88,7 +107,7 @@ public:
     // The contest has one line for a state space that could not be computed.
     answers.resize(answers[0].known() ? answers.size() : 1, unknown{});
     for (std::size_t i = 0; i < answers.size(); ++i) {
-      outcome result{i, parts[i].name, std::move(answers[i])};
+      outcome result{{std::move(answers[i])}, i, parts[i].name};
       if (result.found.known() && result.found.value().missing_run)
         result.warnings = warnings_about_run(result.id, formula(true), result.found.value());
       out_.add(parts.size() > 1 ? "STATE_SPACE" : "FORMULA", std::move(result));
@@ -98,6 +117,61 @@ public:
   }
 
 private:
+  [[nodiscard]] int check(const std::vector<listed_property>& all) {
+    const cli::interruptible watched(options_.bounds());
+    const pnslice::evidence_subject subject(input_, watching(watched).bounds());
+    const std::vector<pnslice::stored_answer> earlier = read_earlier(subject);
+    std::vector<std::optional<pnslice::stored_answer>> stored(all.size());
+    test_model(subject, all, {options_, asked_.evidence.has_value(), earlier},
+               [&](std::size_t i, pnslice::test_result tested) {
+                 outcome result{std::move(tested), i, all[i].id, &all[i]};
+                 if (asked_.witness && result.found.known())
+                   result.warnings =
+                       warnings_about_run(result.id, all[i].asked.value(), result.found.value());
+                 stored[i] = std::exchange(result.stored, std::nullopt);
+                 result.has_evidence = stored[i] && stored[i]->shown;
+                 out_.add("FORMULA", std::move(result));
+                 out_.print_statistics(all[i].id);
+                 cost_ = {};
+                 options_.on_progress({}); // A signal may have come between two searches.
+               });
+    out_.finish();
+    if (asked_.evidence)
+      write_evidence(subject, std::move(stored), earlier);
+    return out_.exit_code();
+  }
+
+  /// The first run of a script that reuses its own evidence has none yet.
+  [[nodiscard]] std::vector<pnslice::stored_answer>
+  read_earlier(const pnslice::evidence_subject& subject) const {
+    if (std::error_code unreadable;
+        !asked_.reuse ||
+        (asked_.reuse == asked_.evidence && !std::filesystem::exists(*asked_.reuse, unreadable)))
+      return {};
+    std::vector<pnslice::stored_answer> earlier = parse_evidence(
+        subject, pnslice::read_bytes(*asked_.reuse, asked_.source.limits()), *asked_.reuse);
+    for (const pnslice::stored_answer& each : earlier)
+      if (each.is_damaged)
+        cli::warn(fmt::format("{}: {} is checked anew, as {}", *asked_.reuse, each.id, each.fault));
+    return earlier;
+  }
+
+  /// With --only, the file that is being renewed keeps its other answers.
+  void write_evidence(const pnslice::evidence_subject& subject,
+                      std::vector<std::optional<pnslice::stored_answer>> fresh,
+                      const std::vector<pnslice::stored_answer>& earlier) const {
+    std::vector<pnslice::stored_answer> all;
+    for (std::optional<pnslice::stored_answer>& each : fresh)
+      if (each)
+        all.push_back(std::move(*each));
+    if (asked_.formulas.only && asked_.reuse == asked_.evidence)
+      for (const pnslice::stored_answer& each : earlier)
+        if (each.asked && each.fault.empty() &&
+            std::ranges::count(all, each.id, &pnslice::stored_answer::id) == 0)
+          all.push_back(each);
+    cli::write_output(asked_.source, *asked_.evidence, format_evidence(subject, all));
+  }
+
   const pnslice::check_options& watching(const cli::interruptible& watched) {
     options_.stop = watched.limits().stop;
     options_.on_progress = watched.limits().on_progress;
@@ -113,11 +187,15 @@ private:
 
 } // namespace
 
-void run_checks(const request& asked) {
+int run_checks(const request& asked) {
+  require_separate_files(asked);
   if (!asked.examination)
     return examiner(asked).check_formulas();
   const auto parts = cli::examinations_named(*asked.examination);
+  if (asked.evidence || asked.reuse)
+    return examiner(asked).check_as_formula(parts[0]);
   examiner(asked).examine(parts);
+  return 0;
 }
 
 } // namespace pn_check

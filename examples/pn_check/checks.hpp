@@ -25,9 +25,12 @@ struct request {
   bool explain = false;
   bool statistics = false;
   bool json = false;
+  std::optional<std::string> junit;
+  std::optional<std::string> evidence;
+  std::optional<std::string> reuse;
 };
 
-/// Prints each answer as soon as it is known.
-void run_checks(const request& asked);
+/// Prints each answer as soon as it is known, and returns the exit code.
+[[nodiscard]] int run_checks(const request& asked);
 
 } // namespace pn_check

@@ -27,6 +27,15 @@ int run_command(int argc, char** argv) {
       "Print a shortest witness, or none");
   app.add_flag("--explain", asked.explain, "Say why, in the net's own words");
   app.add_flag("--json", asked.json, "Report in JSON");
+  app.add_option("--junit", asked.junit, "Also write the results there, for a CI server")
+      ->type_name("FILE");
+  app.add_option("--evidence", asked.evidence,
+                 "Also write what makes each answer true, for pn_tools verify")
+      ->type_name("FILE");
+  app.add_option("--reuse", asked.reuse, "Answer from that evidence where it holds for this net")
+      ->type_name("FILE");
+  app.get_option("--only")->remove_needs(app.get_option("--formulas"));
+  app.get_option("--only")->excludes("--examination");
   app.add_flag_callback(
       "--no-reduce", [&] { asked.reduce = false; }, "Do not slice and reduce first");
   cli::add_effort_option(app, asked.effort);
@@ -61,10 +70,7 @@ int run_command(int argc, char** argv) {
   }
   if (app.count("NET") == 0)
     throw pnslice::input_error("NET is required; see --help");
-  if (!asked.formulas.is_given() && !asked.examination)
-    throw pnslice::input_error("give a FORMULA, --formulas or --examination; see --help");
-  run_checks(asked);
-  return 0;
+  return run_checks(asked);
 }
 
 } // namespace pn_check

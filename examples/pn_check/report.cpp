@@ -1,7 +1,11 @@
 // SPDX-License-Identifier: BSL-1.0
 #include "pn_check/report.hpp"
 
+#include "common/output_files.hpp"
+
 #include <pnslice/check/detail/evidence/run_room.hpp>
+#include <pnslice/core/version.hpp>
+#include <pnslice/logic/text.hpp>
 
 #include <fmt/format.h>
 
@@ -62,8 +66,44 @@ void report::print_statistics(std::string_view id) const {
 void report::add(std::string_view kind, outcome result) {
   if (result.found.known() && !result.found.value().warning.empty())
     cli::warn_all({&result.found.value().warning, 1});
+  for (std::size_t i = 0; result.found.known() && i < result.found.value().idle_premises.size();
+       ++i)
+    result.warnings.push_back(
+        fmt::format("{}: {}", result.id, result.found.value().idle_premises[i]));
+  if (asked_.evidence && result.found.known() && !result.has_evidence && !asked_.json)
+    result.warnings.push_back(
+        fmt::format("{}: no evidence was found, and the verdict stands", result.id));
+  count(result);
   asked_.json ? keep_json(result) : print(kind, result);
   std::ranges::for_each(result.warnings, cli::warn);
+}
+
+void report::count(const outcome& result) {
+  using enum test_case::status;
+  const bool is_expected = result.property != nullptr && result.property->expected;
+  test_case made{std::string(result.id), passed};
+  if (result.property != nullptr && !result.property->fault.empty()) {
+    made = {made.name, unreadable, result.found.failure().reason, result.property->fault};
+  } else if (!result.found.known()) {
+    made = {made.name, is_expected ? expected_but_unknown : unknown, result.found.failure().reason};
+  } else {
+    const pnslice::verdict& found = result.found.value();
+    made.message = format_value(net_, found.value, "TRUE", "FALSE");
+    if (result.is_as_expected == false)
+      made = {made.name, failed,
+              fmt::format("expected {}, but it is {}", result.property->expected->text(),
+                          made.message)};
+    if (asked_.junit) {
+      if (result.property != nullptr)
+        made.details.push_back(format_formula(net_, result.property->asked.value()));
+      for (const pnslice::reason& each : found.reasons)
+        made.details.push_back("because " + each.text);
+      for (const std::string& each : result.edits)
+        made.details.push_back("edited: " + each);
+      made.details.insert(made.details.end(), result.warnings.begin(), result.warnings.end());
+    }
+  }
+  tally_.add(result.position, std::move(made));
 }
 
 void report::keep_json(outcome& result) {
@@ -91,6 +131,8 @@ void report::print(std::string_view kind, const outcome& result) const {
   if (!result.found.known()) {
     const pnslice::unknown& why = result.found.failure();
     cli::print(fmt::format("{} {} CANNOT_COMPUTE\n", kind, column));
+    if (result.property != nullptr && !result.property->fault.empty())
+      return;
     return cli::warn(fmt::format("{}: {}{}", result.id, why.reason,
                                  why.interval
                                      ? fmt::format("; the bound is in [{}, {}]",
@@ -111,9 +153,23 @@ void report::print(std::string_view kind, const outcome& result) const {
   print_run("CYCLE", found.cycle, found.cycle_bindings);
   for (const pnslice::reason& each : found.reasons)
     cli::print(fmt::format("BECAUSE {} {}\n", column, pnslice::detail::one_line(each.text)));
+  print_changes(column, result);
+}
+
+void report::print_changes(const std::string& column, const outcome& result) const {
+  if (result.is_as_expected == false)
+    cli::print(fmt::format("FAILED {} expected {}\n", column, result.property->expected->text()));
+  if (result.flipped_from)
+    cli::print(fmt::format("FLIPPED {} from {}\n", column,
+                           format_value(net_, *result.flipped_from, "TRUE", "FALSE")));
+  for (const std::string& each : result.edits)
+    cli::print(fmt::format("EDIT {} {}\n", column, pnslice::detail::one_line(each)));
 }
 
 void report::finish() const {
+  if (asked_.junit)
+    cli::write_output(asked_.source, *asked_.junit,
+                      tally_.as_junit(asked_.source.stem(), cli::given_warnings()));
   if (!asked_.json)
     return;
   cli::print("[");
@@ -151,7 +207,31 @@ cli::json report::as_json(const outcome& result) const {
   }
   if (const auto totals = totals_of(cost_); asked_.statistics)
     members.emplace_back("statistics", json::object({totals.begin(), totals.end()}));
+  add_test_members(members, result);
   return shown_.answer(std::move(members), result.warnings);
+}
+
+void report::add_test_members(std::vector<cli::json::member>& members,
+                              const outcome& result) const {
+  using cli::json;
+  const pnslice::listed_property* const property = result.property;
+  if (property != nullptr && property->asked.known() && !asked_.examination)
+    members.emplace_back("formula", format_formula(net_, property->asked.value()));
+  if (property != nullptr && property->expected) {
+    const pnslice::expected_answer& wanted = *property->expected;
+    members.emplace_back("expected", wanted.truth ? json(*wanted.truth)
+                                     : wanted.least && wanted.least == wanted.most
+                                         ? json::number(*wanted.least)
+                                         : json(wanted.text()));
+    members.emplace_back("as_expected", result.is_as_expected);
+  }
+  if (asked_.evidence)
+    members.emplace_back("has_evidence", result.has_evidence);
+  if (result.flipped_from) {
+    members.emplace_back("flipped_from", shown_.value_json(*result.flipped_from));
+    members.emplace_back("edits", json::array(result.edits));
+  }
+  members.emplace_back("version", pnslice::version);
 }
 
 } // namespace pn_check

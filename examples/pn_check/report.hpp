@@ -3,8 +3,9 @@
 
 #include "common/node_texts.hpp"
 #include "pn_check/checks.hpp"
+#include "pn_check/junit.hpp"
 
-#include <pnslice/check/reasons.hpp>
+#include <pnslice/workflow/test_model.hpp>
 
 #include <cstddef>
 #include <map>
@@ -14,11 +15,13 @@
 
 namespace pn_check {
 
-struct outcome {
+struct outcome : pnslice::test_result {
   /// JSON keeps the order of the questions.
   std::size_t position;
   std::string_view id;
-  pnslice::answer<pnslice::verdict> found;
+  /// Null for an examination.
+  const pnslice::listed_property* property = nullptr;
+  bool has_evidence = false;
 
   /// About this answer alone.
   std::vector<std::string> warnings{};
@@ -34,10 +37,15 @@ public:
   void add(std::string_view kind, outcome result);
   void print_statistics(std::string_view id) const;
   void finish() const;
+  /// For the answers so far.
+  [[nodiscard]] int exit_code() const { return tally_.exit_code(); }
 
 private:
   void print(std::string_view kind, const outcome& result) const;
+  void print_changes(const std::string& column, const outcome& result) const;
+  void count(const outcome& result);
   void keep_json(outcome& result);
+  void add_test_members(std::vector<cli::json::member>& members, const outcome& result) const;
   [[nodiscard]] cli::json as_json(const outcome& result) const;
 
   const request& asked_;
@@ -46,6 +54,7 @@ private:
   cli::node_texts shown_;
   const pnslice::search_statistics& cost_;
   std::map<std::size_t, cli::json> entries_;
+  test_tally tally_;
 
   /// For the runs in JSON, which is held until the end.
   std::size_t bytes_left_;

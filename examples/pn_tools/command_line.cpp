@@ -108,6 +108,17 @@ int run_command(int argc, char** argv) {
   lift.add_flag("--json", lifting.json, "Report in JSON");
   lift.footer("Example:\n  pn_tools lift output/formula t1,t2");
 
+  verify_request verifying;
+  CLI::App& verify =
+      *app.add_subcommand("verify", "Check the evidence that pn_check wrote, without a search");
+  cli::add_net_options(verify, verifying.source);
+  verify.add_option("EVIDENCE", verifying.evidence, "As pn_check --evidence wrote it")->required();
+  cli::add_formula_options(verify, verifying.formulas, "--formula");
+  verify
+      .add_option("--smt", verifying.smt, "Also write what each answer must show there, in SMT-LIB")
+      ->type_name("DIR");
+  verify.footer("Example:\n  pn_tools verify model.pnml evidence.json");
+
   states_request exploring;
   CLI::App& states = *app.add_subcommand("states", "Build the state space, and report its size");
   cli::add_net_options(states, exploring.source);
@@ -133,6 +144,8 @@ int run_command(int argc, char** argv) {
   cli::require_subcommand_first(app);
   if (app.get_subcommands().empty() && browsing.source.path.empty())
     throw pnslice::input_error("give a NET or a subcommand; see --help");
+  if (verify.parsed())
+    return pn_tools::verify(verifying) ? 0 : 3;
   if (info.parsed())
     pn_tools::info(describing);
   else if (run.parsed())

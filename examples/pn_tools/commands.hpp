@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
+#include "common/formula_source.hpp"
 #include "common/net_source.hpp"
 #include "common/program.hpp"
 
@@ -63,6 +64,15 @@ struct lift_request {
   bool json = false;
 };
 
+struct verify_request {
+  cli::net_source source;
+  std::string evidence;
+  /// If given, the evidence must be for these.
+  cli::formula_source formulas;
+  std::optional<std::string> smt;
+  cli::limit_options limits;
+};
+
 struct menu_request {
   cli::net_source source;
   std::optional<std::string> output;
@@ -80,5 +90,7 @@ void draw(const draw_request& asked);
 void diff(const diff_request& asked);
 void info(const info_request& asked);
 void lift(const lift_request& asked);
+/// False if an answer's evidence is invalid.
+[[nodiscard]] bool verify(const verify_request& asked);
 
 } // namespace pn_tools

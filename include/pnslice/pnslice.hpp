@@ -18,6 +18,7 @@
 #include <pnslice/core/token_game.hpp>
 #include <pnslice/core/version.hpp>
 #include <pnslice/cores.hpp>
+#include <pnslice/evidence/verify.hpp>
 #include <pnslice/graph/bipartite_adaptor.hpp>
 #include <pnslice/graph/extract.hpp>
 #include <pnslice/graph/feature_notes.hpp>
@@ -50,6 +51,7 @@
 #include <pnslice/slice/sequence_slicer.hpp>
 #include <pnslice/slicing.hpp>
 #include <pnslice/symbolic/marking_set.hpp>
+#include <pnslice/workflow/certify.hpp>
 #include <pnslice/workflow/check_reduced.hpp>
 #include <pnslice/workflow/check_sliced.hpp>
 #include <pnslice/workflow/compare_models.hpp>
@@ -57,4 +59,5 @@
 #include <pnslice/workflow/preserving_slices.hpp>
 #include <pnslice/workflow/reduced_task.hpp>
 #include <pnslice/workflow/state_space_export.hpp>
+#include <pnslice/workflow/test_model.hpp>
 #include <pnslice/workflow/witness_map.hpp>

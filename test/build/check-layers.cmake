@@ -13,12 +13,13 @@ set(below_colour core graph logic slice)
 set(below_reduce core graph logic linear slice)
 set(below_io core graph logic)
 set(below_model core graph logic slice colour io)
+set(below_evidence core graph logic io model)
 set(below_check core graph logic linear explore symbolic slice colour reduce)
 set(below_external core graph logic io check)
-set(below_workflow core graph logic linear explore slice colour reduce io model check)
+set(below_workflow core graph logic linear explore slice colour reduce io model evidence check)
 set(below_slicing.hpp slice model)
 set(below_checking.hpp logic model workflow)
-set(below_pnslice.hpp core graph logic symbolic slice colour reduce io model check workflow
+set(below_pnslice.hpp core graph logic symbolic slice colour reduce io model evidence check workflow
   slicing.hpp checking.hpp cores.hpp)
 set(below_cores.hpp checking.hpp workflow)
 

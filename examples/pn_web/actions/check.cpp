@@ -51,6 +51,9 @@ std::vector<json::member> members_for(const job& asked, const answer<verdict>& f
   if (found.known() && !found.value().warning.empty() &&
       std::ranges::count(warnings, found.value().warning) == 0)
     warnings.push_back(found.value().warning);
+  if (found.known())
+    warnings.insert(warnings.end(), found.value().idle_premises.begin(),
+                    found.value().idle_premises.end());
   const auto describe = [&](const reason& each) {
     return json::object(
         {{"text", each.text}, {"nodes", json::array(each.nodes, [&](pnslice::node_id node) {

@@ -114,6 +114,9 @@ struct verdict {
   std::optional<unknown> missing_run{};
   /// Where `check_options::reasons` asks for them.
   std::vector<reason> reasons{};
+  /// For a true formula about a model: a sentence for each implication whose premise cannot hold.
+  /// Show them to the user.
+  std::vector<std::string> idle_premises{};
 
   /// The witness and its cycle as one.
   [[nodiscard]] std::optional<run> whole_run() const {

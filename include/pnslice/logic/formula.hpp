@@ -85,6 +85,13 @@ public:
     return {op::for_all, {formula(op::always, {std::move(condition)})}};
   }
 
+  /// `NOT a OR b`, which remembers how it was meant.
+  [[nodiscard]] static formula implication(const formula& a, formula b) {
+    node made = combined(op::disjunction, {!a, std::move(b)});
+    made.is_implication = true;
+    return formula(std::move(made));
+  }
+
   friend formula operator!(formula f) { return {op::negation, {std::move(f)}}; }
   /// A chain of one operator becomes one node, so it does not count against `most_depth`.
   friend formula operator&&(const formula& a, formula b) {
@@ -108,6 +115,7 @@ public:
   [[nodiscard]] const std::vector<place_id>& cancelled_places() const noexcept {
     return node_->cancelled;
   }
+  [[nodiscard]] bool is_implication() const noexcept { return node_->is_implication; }
   [[nodiscard]] comparison how() const noexcept { return node_->how; }
   [[nodiscard]] wide_int constant() const noexcept { return node_->constant; }
   [[nodiscard]] transition_id transition() const noexcept { return node_->transition; }
@@ -129,6 +137,7 @@ private:
     std::size_t depth = 1;
     std::size_t size = 1;
     std::vector<place_id> cancelled{};
+    bool is_implication = false;
   };
 
   explicit formula(node contents) : node_(std::make_shared<const node>(std::move(contents))) {}

@@ -18,7 +18,7 @@ namespace pnslice {
 
 /// What to make of a text that can be read in two ways. By default it is refused.
 struct formula_reading {
-  /// As in LoLA, `AG a OR b` is `(AG a) OR b`.
+  /// As in LoLA, `AG a OR b` is `(AG a) OR b`, and no other tool's spellings are read.
   bool has_lola_scopes = false;
   node_naming naming = node_naming::either;
   /// One that is also a place's name is refused. They must outlive the call.
@@ -49,7 +49,8 @@ template <named_net Net>
                       [&](node_id /*node*/, std::string_view id, std::string_view name) {
                         for (const std::string& text : {one_line(id), std::string(name)})
                           if (text.size() > longest && text.size() <= longest_unquoted &&
-                              !std::ranges::all_of(text, is_plain_name_byte) &&
+                              (!std::ranges::all_of(text, is_plain_name_byte) ||
+                               text.find_first_of("&|/[") != std::string::npos) &&
                               std::ranges::all_of(text, is_lola_name_byte))
                             longest = text.size();
                       });
@@ -58,9 +59,9 @@ template <named_net Net>
 
 } // namespace detail
 
-/// Reads formulas in LoLA's syntax, one for each part of a compound `f : g`; see docs/checking.md.
-/// Throws a parse_error that points at the offending token; `file_name` is for its message. For an
-/// ambiguous text, that has the spellings that settle it.
+/// Reads formulas as LoLA, TAPAAL or Tina spell them, one for each part of a compound `f : g`; see
+/// docs/checking.md. Throws a parse_error that points at the offending token; `file_name` is for
+/// its message. For an ambiguous text, that has the spellings that settle it.
 template <named_net Net>
 [[nodiscard]] parsed_formulas parse_formulas(const Net& net, std::string text,
                                              std::string file_name = "formula",

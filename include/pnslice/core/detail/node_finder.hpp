@@ -187,12 +187,16 @@ private:
                : found;
   }
 
-  /// An id with `_` for `-`, or with escapes as in `%0A`, or after its name as in "send (t1)".
+  /// An id with `_` for `-`, or with escapes as in `%0A`, or after its name as in "send (t1)", or
+  /// after the net's as in TAPAAL's `Component.place`.
   [[nodiscard]] node_list respelt(std::string_view text, kind_filter only) const {
     return of_first_kind(only, [&](node_kind kind) {
       node_list found = index_.with_underscores(text, kind);
       if (found.empty() && contains(text, "%"))
         found = index_.with_id(unescaped(text), kind);
+      if (const std::string component = index_.net_id() + '.';
+          found.empty() && component != "." && text.starts_with(component))
+        found = index_.with_id(text.substr(component.size()), kind);
       if (const std::size_t open = text.rfind(" (");
           found.empty() && open != std::string_view::npos && text.ends_with(')')) {
         found = index_.with_id(text.substr(open + 2, text.size() - open - 3), kind);

@@ -68,6 +68,14 @@ public:
   }
 
   /// Empty if it has none.
+  [[nodiscard]] std::string net_id() const {
+    if constexpr (requires { std::string(net_.id()); })
+      return std::string(net_.id());
+    else
+      return {};
+  }
+
+  /// Empty if it has none.
   [[nodiscard]] std::string name(node_id node) const {
     return node.is_place() ? std::string(name_of(node.place()))
                            : std::string(name_of(node.transition()));

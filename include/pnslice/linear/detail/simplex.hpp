@@ -29,8 +29,10 @@ public:
   static constexpr std::int64_t largest_factor = std::int64_t{1} << 30U;
   static constexpr wide_int endless = wide_int{1} << 36U;
 
-  /// The first variables are free of each other, and at least 0.
-  explicit simplex(std::size_t count) : variables_(count, variable_state{.least = 0}) {}
+  /// The first variables are free of each other, and at least 0. Unless it `rounds`, bounds stay as
+  /// they are given, so that each conflict follows from them alone.
+  explicit simplex(std::size_t count, bool rounds = true)
+      : variables_(count, variable_state{.least = 0}), rounds_(rounds) {}
 
   /// A new variable for the sum, without bounds. Requires distinct variables.
   variable add_sum(std::span<const entry> terms) {
@@ -45,7 +47,7 @@ public:
         return sum;
       step = std::gcd(step, each.factor * variables_[each.of].step);
     }
-    variables_[sum].step = step < largest_factor ? step : 1;
+    variables_[sum].step = rounds_ && step < largest_factor ? step : 1;
     row& added = rows_.back();
     expand(terms, added);
     if (broken_)
@@ -390,6 +392,7 @@ private:
   }
 
   std::vector<variable_state> variables_;
+  bool rounds_;
   std::vector<row> rows_;
   std::vector<std::uint32_t> suspects_; // Every row whose value is out of bounds is here.
   std::vector<old_bounds> trail_;

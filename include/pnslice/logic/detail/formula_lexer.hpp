@@ -24,6 +24,8 @@ struct formula_token {
   const char* end = where;
   /// For an opening parenthesis, the position of its partner, or 0.
   std::size_t partner = 0;
+  /// The text, or LoLA's spelling of the operator that it is. Empty for a quoted name.
+  std::string meaning = kind == sort::quoted ? "" : text;
 };
 
 /// Where a comment in braces ends. LoLA takes the last `}` of the line.
@@ -33,8 +35,10 @@ enum class brace_rule { first, last_of_line };
 /// here the longest name of the net wins, so `q-1>0` works whether or not there is a place `q-1`.
 class formula_lexer {
 public:
-  formula_lexer(const source_text& source, const node_names& names, brace_rule braces)
-      : in_(source), names_(names), braces_(braces) {}
+  /// Unless it `is_lolas`, the text may have other tools' spellings.
+  formula_lexer(const source_text& source, const node_names& names, brace_rule braces,
+                bool is_lolas)
+      : in_(source), names_(names), braces_(braces), is_lolas_(is_lolas) {}
 
   /// The first comment whose end depends on the rule, or null.
   [[nodiscard]] const char* disputed_comment() const noexcept { return disputed_comment_; }
@@ -53,10 +57,30 @@ public:
       }
     }
     tokens.push_back({formula_token::sort::end, "", in_.where()});
+    for (std::size_t i = 0; !is_lolas_ && i + 1 < tokens.size(); ++i)
+      if (std::optional<std::string> keyword = keyword_for(tokens[i], tokens[i + 1]))
+        tokens[i].meaning = std::move(*keyword);
     return tokens;
   }
 
 private:
+  /// A place keeps its name, and a word in a sum can only be a place.
+  [[nodiscard]] std::optional<std::string> keyword_for(const formula_token& token,
+                                                       const formula_token& next) const {
+    if (token.kind == formula_token::sort::quoted ||
+        (token.kind == formula_token::sort::word &&
+         (is_one_of(next.meaning, "+", "*", "<", "<=", "=", "==", "!=", ">=", ">") ||
+          names_.is_place(token.text) ||
+          (names_.constants != nullptr && names_.constants->contains(token.text)))))
+      return std::nullopt;
+    return lola_spelling_of(token.text);
+  }
+
+  /// Those that are made of bytes which LoLA takes for part of a name.
+  [[nodiscard]] bool starts_foreign_operator(std::string_view text) const {
+    return !is_lolas_ && is_one_of(text.substr(0, 2), "&&", "||", "/\\", "\\/", "[]");
+  }
+
   void skip_space() {
     for (in_.take_while(is_blank); in_.rest().starts_with('{') || at_block_comment();
          in_.take_while(is_blank)) {
@@ -87,8 +111,14 @@ private:
       return {quoted, quoted_name(), where};
     if (std::optional<std::string> name = prefixed_name())
       return {quoted, std::move(*name), where};
-    if (is_plain_name_byte(in_.rest().front()))
-      return {word, std::string(in_.take(word_length())), where};
+    if (const std::size_t length = is_plain_name_byte(in_.rest().front()) ? word_length() : 0;
+        length != 0)
+      return {word, std::string(in_.take(length)), where};
+    if (starts_foreign_operator(in_.rest()))
+      return {symbol, std::string(in_.take(2)), where};
+    for (const std::string_view each : {"<=>", "=>", "()"})
+      if (!is_lolas_ && in_.take_if(each))
+        return {symbol, std::string(each), where};
     for (const std::string_view each : {"<->", "->", "<=", ">=", "!=", "<>", "=="})
       if (in_.take_if(each))
         return {symbol, std::string(each), where};
@@ -115,12 +145,16 @@ private:
   }
 
   [[nodiscard]] std::size_t word_length() const {
-    const std::size_t plain = in_.peek_while(is_plain_name_byte).size();
+    std::size_t plain = 0;
+    while (plain < in_.rest().size() && is_plain_name_byte(in_.rest()[plain]) &&
+           !starts_foreign_operator(in_.rest().substr(plain)))
+      ++plain;
     std::string_view run = in_.rest().substr(0, names_.longest_with_operator + 1);
     run = run.substr(0, static_cast<std::size_t>(std::ranges::find_if_not(run, is_lola_name_byte) -
                                                  run.begin()));
     for (std::size_t length = run.size(); length > plain; --length)
-      if ((length == run.size() || !is_plain_name_byte(run[length])) &&
+      if ((length == run.size() || !is_plain_name_byte(run[length]) ||
+           starts_foreign_operator(in_.rest().substr(length))) &&
           names_.is_node(run.substr(0, length)))
         return length;
     return plain;
@@ -140,6 +174,7 @@ private:
   scanner in_;
   const node_names& names_;
   brace_rule braces_;
+  bool is_lolas_;
   const char* disputed_comment_ = nullptr;
 };
 

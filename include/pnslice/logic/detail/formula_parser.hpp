@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
+#include <pnslice/logic/analysis.hpp>
 #include <pnslice/logic/detail/formula_lexer.hpp>
 #include <pnslice/logic/detail/linear_sum.hpp>
 #include <pnslice/logic/detail/scope_doubts.hpp>
@@ -27,8 +28,8 @@ public:
   static constexpr std::size_t most_nesting = 300;
 
   formula_parser(const source_text& source, const node_names& names,
-                 std::vector<formula_token> tokens)
-      : source_(source), names_(names), tokens_(std::move(tokens)) {}
+                 std::vector<formula_token> tokens, bool is_lolas)
+      : source_(source), names_(names), tokens_(std::move(tokens)), is_lolas_(is_lolas) {}
 
   /// One formula for each part of `f : g`.
   [[nodiscard]] std::vector<formula> run() {
@@ -36,7 +37,7 @@ public:
       std::vector<formula> parts;
       do {
         accept("FORMULA");
-        parts.push_back(is("MAX") && !is_place_here() ? bound() : equivalence());
+        parts.push_back(is("MAX") && !is_place_here() ? bound() : until_or_less(false));
         accept(";");
       } while (accept(":"));
       if (now().kind != sort::end)
@@ -60,7 +61,7 @@ private:
 
   template <class... Texts>
   [[nodiscard]] bool is_at(std::size_t position, const Texts&... texts) const {
-    return tokens_[position].kind != sort::quoted && is_one_of(tokens_[position].text, texts...);
+    return is_one_of(tokens_[position].meaning, texts...);
   }
   template <class... Texts>
   [[nodiscard]] bool is(const Texts&... texts) const {
@@ -85,7 +86,7 @@ private:
     // Short words such as "fee" are more likely a place than a run of operators.
     const bool stands_as_term =
         continues_term(static_cast<std::size_t>(&token - tokens_.data()) + 1);
-    if (upper != token.text && is_formula_keyword(upper) && !stands_as_term)
+    if (is_lolas_ && upper != token.text && is_formula_keyword(upper) && !stands_as_term)
       source_.fail(token.where, "keywords are in upper case: write " + quote(upper) + " for " +
                                     quote(token.text));
   }
@@ -116,9 +117,21 @@ private:
     return is_at(position, "+", "-", "*", "<", "<=", "=", "==", "!=", "<>", "#", ">=", ">");
   }
 
+  [[nodiscard]] bool is_until(std::size_t position) const {
+    return is_at(position, "U", "UNTIL", "R", "RELEASE");
+  }
+
+  [[nodiscard]] bool ends_operand(std::size_t position) const {
+    return tokens_[position].kind == sort::end || is_at(position, ")", ";", ":") ||
+           is_connective(position) ||
+           (is_until(position) && !names_.is_place(tokens_[position].text));
+  }
+
   /// Lets a place be called A, X or TRUE.
   [[nodiscard]] bool is_place_here() const {
-    return now().kind == sort::word && continues_term(at_ + 1) &&
+    return now().kind == sort::word &&
+           (continues_term(at_ + 1) ||
+            (!is_lolas_ && ends_operand(at_ + 1) && !is("TRUE", "FALSE", "DEADLOCK", "INITIAL"))) &&
            (names_.is_place(now().text) || is_constant(now()));
   }
 
@@ -151,6 +164,46 @@ private:
     return exclusive ? !same : same;
   }
 
+  [[nodiscard]] bool has_connective(std::size_t from) const {
+    for (; from < at_; from = after(from))
+      if (is_connective(from))
+        return true;
+    return false;
+  }
+
+  /// LoLA's U is looser than all connectives, and other tools' is tighter. Directly under a path
+  /// quantifier, only the first makes sense.
+  formula until_or_less(bool is_enclosed) {
+    const std::size_t left = at_;
+    const formula before = equivalence();
+    if (!is_until(at_) || (is_lolas_ && !is_enclosed))
+      return before;
+    const bool has_loose_left =
+        has_connective(left) || (!is_enclosed && fragment_of(before) != fragment::state &&
+                                 tokens_[left].partner + 1 != at_);
+    const std::size_t until = at_;
+    const formula result = until_after(before, [&] { return equivalence(); });
+    const bool is_quantified =
+        left > 1 && is_enclosed && is_one_of(last_of(prefixes(left - 2)), "A", "E");
+    if (!is_lolas_ &&
+        (is_until(at_) || (!is_quantified && (has_loose_left || has_connective(until)))))
+      source_.fail(tokens_[until].where,
+                   "the scope of this operator is ambiguous: put parentheses around it or around "
+                   "its operands, as in 'a -> (b U c)' or '(a -> b) U c'");
+    return result;
+  }
+
+  static std::string_view last_of(std::string_view letters) {
+    return letters.substr(letters.empty() ? 0 : letters.size() - 1);
+  }
+
+  template <std::invocable Parse>
+  formula until_after(const formula& before, Parse parse) {
+    const op kind = is("U", "UNTIL") ? op::until : op::release;
+    ++at_;
+    return {kind, {before, nested(parse)}};
+  }
+
   formula equivalence() {
     std::vector<formula> operands{implication()};
     while (accept("<->"))
@@ -160,8 +213,13 @@ private:
 
   formula implication() {
     formula left = disjunction();
-    while (accept("->"))
-      left = formula(op::disjunction, {!left, disjunction()});
+    for (bool is_chain = false; is("->"); is_chain = true) {
+      if (tokens_[at_++].text == "=>" && is_chain)
+        source_.fail(
+            tokens_[at_ - 1].where,
+            "tools group a chain of '=>' differently: write 'a => (b => c)' or '(a => b) => c'");
+      left = formula::implication(left, disjunction());
+    }
     return left;
   }
 
@@ -202,8 +260,9 @@ private:
                                  {"IMPOSSIBLE", "AGN"}})
       if (is_at(position, each.first))
         return each.second;
-    return token.kind == sort::word && is_operator_run(token.text) ? std::string_view(token.text)
-                                                                   : "";
+    if (!is_lolas_ && is_at(position, "<>"))
+      return "F";
+    return is_operator_run(token.meaning) ? std::string_view(token.meaning) : "";
   }
 
   [[nodiscard]] bool is_connective(std::size_t position) const {
@@ -230,8 +289,7 @@ private:
   /// Of the formula, or of the parentheses that the present token is in.
   [[nodiscard]] std::size_t end_of_group() const {
     std::size_t end = at_;
-    while (tokens_[end].kind != sort::end && !is_at(end, ")", ";", ":") &&
-           !(is_at(end, "U", "UNTIL", "R", "RELEASE") && !names_.is_place(tokens_[end].text)))
+    while (!ends_operand(end) || is_connective(end))
       end = after(end);
     return end;
   }
@@ -276,15 +334,30 @@ private:
         return doubts_.push_back({start, start + 1, each, at_, false});
   }
 
+  /// Tina's `-` negates, but in front of a sum that is compared it is a sign.
+  [[nodiscard]] bool is_negating_minus() const {
+    if (is_lolas_ || !is("-"))
+      return false;
+    std::size_t next = at_ + 1;
+    while (is_at(next, "+", "-", "*", "(") || tokens_[next].kind == sort::quoted ||
+           (tokens_[next].kind == sort::word &&
+            (!is_formula_keyword(tokens_[next].meaning) || names_.is_place(tokens_[next].text))))
+      next = after(next);
+    return !continues_term(next) || is_at(next - 1, "-");
+  }
+
   formula unary() {
     if (is_place_here())
       return comparison_atom();
-    const std::string_view letters = prefixes(at_);
+    const std::string_view letters = is_negating_minus() ? "N" : prefixes(at_);
     if (letters.empty())
       return primary();
     const bool is_wide = is("REACHABLE", "INVARIANT", "IMPOSSIBLE");
     const std::size_t start = at_++;
     formula result = nested([&] { return is_wide ? equivalence() : unary(); });
+    if (!is_lolas_ && is_until(at_) && is_one_of(last_of(letters), "A", "E") &&
+        !is_temporal(result.kind()))
+      result = until_after(result, [&] { return unary(); });
     if (is_wide)
       note_wide_scope(start);
     else if (letters != "N")
@@ -298,7 +371,7 @@ private:
 
   formula primary() {
     if (is("TRUE", "FALSE"))
-      return formula(tokens_[at_++].text == "TRUE");
+      return formula(tokens_[at_++].meaning == "TRUE");
     if (accept("DEADLOCK"))
       return formula::deadlock();
     if (accept("INITIAL"))
@@ -308,10 +381,7 @@ private:
     if (!is("(") || (now().partner != 0 && continues_term(now().partner + 1)))
       return comparison_atom();
     expect("(");
-    formula inner = nested([&] { return equivalence(); });
-    if (const bool until = is("U", "UNTIL"); accept("U", "UNTIL", "R", "RELEASE"))
-      inner =
-          formula(until ? op::until : op::release, {inner, nested([&] { return equivalence(); })});
+    const formula inner = nested([&] { return until_or_less(true); });
     expect(")");
     enclosed_until_ = at_;
     return inner;
@@ -327,6 +397,12 @@ private:
   }
 
   formula comparison_atom() {
+    const std::size_t start = at_;
+    if (!is_lolas_ && (now().kind == sort::word || now().kind == sort::quoted) &&
+        ends_operand(at_ + 1) && names_.is_node(now().text) && !names_.is_place(now().text) &&
+        !is_constant(now()) && !is_number(now().text))
+      source_.fail(now().where, quote(now().text) + " is a transition: write FIREABLE(" +
+                                    now().text + ") for whether it is enabled");
     const linear_sum left = sum();
     using spelling = std::pair<std::string_view, comparison>;
     using enum comparison;
@@ -341,7 +417,19 @@ private:
                                  {">", greater}})
       if (accept(each.first))
         return left.compared(each.second, sum());
-    expected("a comparison such as '>='");
+    if (is_lolas_ || at_ != start + 1 || left.terms.empty())
+      expected("a comparison such as '>='");
+    return bare_place(tokens_[start], left);
+  }
+
+  [[nodiscard]] formula bare_place(const formula_token& token, const linear_sum& tokens) const {
+    if (const std::string keyword = lola_spelling_of(token.meaning).value_or("");
+        is_one_of(keyword, "TRUE", "FALSE", "DEADLOCK", "INITIAL"))
+      source_.fail(token.where, token.text + " is ambiguous: write '" + token.text +
+                                    " > 0' for the place, or " + keyword);
+    if (now().text == "=>" && is_number(tokens_[at_ + 1].meaning))
+      source_.fail(now().where, "'=>' is an implication: write '>=' to compare");
+    return tokens.compared(comparison::greater, {});
   }
 
   linear_sum sum() {
@@ -391,7 +479,7 @@ private:
     if (is("oo") && !names_.is_place("oo"))
       source_.fail(token.where, "oo is not supported; MAX(p) tells whether p is bounded");
     if (token.kind != sort::quoted &&
-        (!is_word || (is_formula_keyword(token.text) && !names_.is_place(token.text))))
+        (!is_word || (is_formula_keyword(token.meaning) && !names_.is_place(token.text))))
       expected("a place, a number or a formula");
     check_spelling(token);
     ++at_;
@@ -401,6 +489,7 @@ private:
   const source_text& source_;
   const node_names& names_;
   std::vector<formula_token> tokens_;
+  bool is_lolas_;
   std::size_t at_ = 0;
   std::size_t nesting_ = 0;
   /// Where the last formula in parentheses ended.

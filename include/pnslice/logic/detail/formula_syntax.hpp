@@ -4,11 +4,15 @@
 #include <pnslice/core/detail/text.hpp>
 #include <pnslice/core/ids.hpp>
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace pnslice {
 
@@ -46,6 +50,33 @@ namespace pnslice::detail {
          is_one_of(word, "U", "R", "oo", "TRUE", "FALSE", "DEADLOCK", "INITIAL", "FIREABLE", "AND",
                    "OR", "XOR", "NOT", "MAX", "FORMULA", "REACHABLE", "INVARIANT", "IMPOSSIBLE",
                    "ALLPATH", "EXPATH", "ALWAYS", "EVENTUALLY", "NEXTSTATE", "UNTIL", "RELEASE");
+}
+
+/// For an operator of TAPAAL or Tina, or a keyword in another letter case.
+[[nodiscard]] inline std::optional<std::string> lola_spelling_of(std::string_view text) {
+  using spelling = std::pair<std::string_view, std::string_view>;
+  constexpr auto spellings = std::to_array<spelling>({{"!", "NOT"},
+                                                      {"&&", "AND"},
+                                                      {"&", "AND"},
+                                                      {"/\\", "AND"},
+                                                      {"||", "OR"},
+                                                      {"|", "OR"},
+                                                      {"\\/", "OR"},
+                                                      {"=>", "->"},
+                                                      {"<=>", "<->"},
+                                                      {"[]", "ALWAYS"},
+                                                      {"()", "NEXTSTATE"},
+                                                      {"dead", "DEADLOCK"},
+                                                      {"T", "TRUE"}});
+  if (const auto* const known = std::ranges::find(spellings, text, &spelling::first);
+      known != spellings.end())
+    return std::string(known->second);
+  std::string upper(text);
+  std::ranges::transform(upper, upper.begin(), to_upper);
+  // A word such as "fee" is more likely a mistyped place than a run of operators.
+  const bool is_word = upper.size() > 1 && is_operator_run(upper) &&
+                       is_one_of(upper.substr(upper.size() - 1), "A", "E");
+  return is_formula_keyword(upper) && !is_word ? std::optional(upper) : std::nullopt;
 }
 
 /// What the parser asks of a net. `place` and `transition` throw input_error for an unknown name.

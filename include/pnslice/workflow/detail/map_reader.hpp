@@ -9,7 +9,6 @@
 #include <cstdint>
 #include <map>
 #include <optional>
-#include <sstream>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -31,11 +30,8 @@ public:
   std::map<std::string, std::string> spellings;
 
   stored_map(std::string_view text, const std::string& file_name) {
+    const tree root = parse_json(text, file_name);
     try {
-      require_shallow(text);
-      std::istringstream in{std::string(text)};
-      tree root;
-      boost::property_tree::read_json(in, root);
       if (const std::string& version = root.get_child("version").data();
           version != std::to_string(witness_map_version))
         throw input_error("it has version " + quote(version) + "; upgrade pnslice to read it");
@@ -44,8 +40,7 @@ public:
       read_task(root);
       if (const std::string& given = root.get_child("goal").data(); given != "null")
         goal = parse_formula(original, given, "goal", lola_task_reading);
-    } catch (const boost::property_tree::json_parser_error& failure) {
-      throw parse_error(file_name, failure.line(), 1, failure.message());
+
     } catch (const std::runtime_error& failure) {
       throw input_error(file_name + ": cannot read the map: " + failure.what());
     }
@@ -53,20 +48,6 @@ public:
 
 private:
   using tree = boost::property_tree::ptree;
-
-  /// The parser is recursive.
-  static void require_shallow(std::string_view text) {
-    constexpr int deepest = 16;
-    int depth = 0;
-    bool is_quoted = false;
-    for (std::size_t at = 0; at < text.size(); at += text[at] == '\\' ? 2U : 1U) {
-      is_quoted = is_quoted != (text[at] == '"');
-      if (!is_quoted && (text[at] == ']' || text[at] == '}'))
-        --depth;
-      if (!is_quoted && (text[at] == '[' || text[at] == '{') && ++depth > deepest)
-        throw input_error("it is nested too deeply");
-    }
-  }
 
   static const tree& item(const tree& list, std::size_t position) {
     if (position >= list.size())

@@ -41,6 +41,9 @@ struct document_access {
   [[nodiscard]] static const read_options& options(const net_document& file) noexcept {
     return file.options_;
   }
+  [[nodiscard]] static const source_text& source(const net_document& file) noexcept {
+    return file.source_;
+  }
   [[nodiscard]] static const std::string& name(const net_document& file) noexcept {
     return file.source_.name();
   }

@@ -108,7 +108,7 @@ private:
     if (is_one_of(name, "implication", "equivalence", "exclusive-disjunction")) {
       const std::vector<formula> sides = operands_of(element, 2);
       if (name == "implication")
-        return !sides[0] || sides[1];
+        return formula::implication(sides[0], sides[1]);
       const formula same = (sides[0] && sides[1]) || (!sides[0] && !sides[1]);
       return name == "equivalence" ? same : !same;
     }

@@ -12,13 +12,13 @@ PNSLICE_API parsed_formulas read_formulas(std::string file_name, std::string tex
                                           const node_names& names, bool has_lola_scopes) {
   const source_text source(std::move(file_name), std::move(text));
   const auto read = [&](formula_lexer& lexer) {
-    formula_parser parser(source, names, lexer.run());
+    formula_parser parser(source, names, lexer.run(), has_lola_scopes);
     std::vector<formula> formulas = parser.run();
     return std::pair(std::move(formulas), parser.scopes());
   };
-  formula_lexer ours(source, names, brace_rule::first);
+  formula_lexer ours(source, names, brace_rule::first, has_lola_scopes);
   const auto read_as_lola = [&]() -> std::optional<std::pair<std::vector<formula>, scope_doubts>> {
-    formula_lexer theirs(source, names, brace_rule::last_of_line);
+    formula_lexer theirs(source, names, brace_rule::last_of_line, has_lola_scopes);
     try {
       return ours.disputed_comment() == nullptr ? std::nullopt : std::optional(read(theirs));
     } catch (const parse_error&) {

@@ -90,7 +90,7 @@ private:
                  : with_proof({wanted->goal, fragment_of(formula_) == fragment::reachability, false,
                                named_});
     if (const std::optional<run> steps = found.whole_run();
-        steps && run_evidence(net_, colours(), *steps).shows(formula_, value))
+        steps && run_shows(net_, colours(), *steps, formula_, value))
       return with_steps(colours() != nullptr
                             ? *steps
                             : run_search(parts_, formula_, value, named_, *steps).find());

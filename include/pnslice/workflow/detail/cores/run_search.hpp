@@ -2,7 +2,7 @@
 #pragma once
 
 #include <pnslice/check/detail/evidence/shortest_run.hpp>
-#include <pnslice/workflow/detail/cores/run_evidence.hpp>
+#include <pnslice/workflow/detail/cores/run_player.hpp>
 #include <pnslice/workflow/detail/cores/subnets.hpp>
 
 #include <algorithm>
@@ -46,7 +46,7 @@ public:
       run_player player(parts_.net(), nullptr);
       if (other.cycle_start || !player.fire_all(other) || !player.holds(wanted->goal))
         return;
-    } else if (!run_evidence(parts_.net(), nullptr, other).shows(asked_, value_)) {
+    } else if (!run_shows(parts_.net(), nullptr, other, asked_, value_)) {
       return;
     }
     slice nodes = nodes_of_run(parts_, other, named_, asked_);

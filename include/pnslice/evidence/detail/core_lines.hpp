@@ -1,0 +1,56 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <pnslice/evidence/stored_answer.hpp>
+#include <pnslice/graph/features.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+namespace pnslice::detail {
+
+/// The tokens and arcs of a core in this net, sorted.
+[[nodiscard]] inline std::vector<std::string> core_lines(const petri_net& net,
+                                                         const stored_core& core) {
+  std::vector<std::string> lines;
+  std::vector<place_id> found_places;
+  std::vector<transition_id> fired;
+  std::vector<transition_id> changers;
+  for (const std::string& id : core.transitions)
+    if (const std::optional<transition_id> t = net.find_transition(id)) {
+      fired.push_back(*t);
+      lines.push_back("transition " + id);
+    }
+  for (const std::string& id : core.places)
+    if (const std::optional<place_id> p = net.find_place(id)) {
+      found_places.push_back(*p);
+      lines.push_back(fmt::format("place {}: tokens {}", id, net.initial_tokens(*p)));
+      if (core.is_closed) {
+        net.for_each_raiser(*p, [&](transition_id t) { changers.push_back(t); });
+        net.for_each_lowerer(*p, [&](transition_id t) { changers.push_back(t); });
+      }
+    }
+  const place_set inside(std::move(found_places));
+  const transition_set with_guards(std::move(fired));
+  for (const transition_id t : with_guards | transition_set(std::move(changers)))
+    for (const auto& [p, arcs] : links_of(net, t)) {
+      const auto add = [&](std::string_view kind, auto from, auto to, token_count weight) {
+        if (weight != 0)
+          lines.push_back(
+              fmt::format("{} {} -> {}: weight {}", kind, net.id(from), net.id(to), weight));
+      };
+      if (inside.contains(p))
+        add("arc", t, p, arcs.output);
+      if (inside.contains(p) || with_guards.contains(t)) {
+        add("arc", p, t, arcs.input);
+        add("inhibitor arc", p, t, arcs.inhibitor);
+      }
+    }
+  std::ranges::sort(lines);
+  return lines;
+}
+
+} // namespace pnslice::detail

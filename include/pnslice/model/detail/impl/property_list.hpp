@@ -1,0 +1,93 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <pnslice/io/files.hpp>
+#include <pnslice/model/detail/property_lines.hpp>
+#include <pnslice/model/detail/stored_queries.hpp>
+#include <pnslice/model/property_list.hpp>
+
+#include <algorithm>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace pnslice {
+namespace detail {
+
+[[nodiscard]] inline property_list listed(formula_set set) {
+  property_list list;
+  for (named_formula& each : set.formulas)
+    list.properties.push_back({std::move(each.id), std::move(each.formula)});
+  for (std::size_t i = 0; i < set.unsettled.size(); ++i)
+    list.properties.insert(
+        list.properties.begin() + static_cast<std::ptrdiff_t>(set.unsettled[i].position),
+        {set.unsettled[i].id, unknown{unknown::cause::unsupported, set.warnings[i]}});
+  return list;
+}
+
+[[nodiscard]] inline property_list listed(parsed_formulas parsed, std::optional<logic> meant) {
+  property_list list{{}, std::move(parsed.warnings)};
+  for (const formula& each : parsed.formulas)
+    list.properties.push_back({parsed.formulas.size() == 1
+                                   ? "formula"
+                                   : fmt::format("formula-{}", list.properties.size() + 1),
+                               meant ? in_logic(each, *meant) : each});
+  return list;
+}
+
+} // namespace detail
+
+PNSLICE_API std::string expected_answer::text() const {
+  const auto end = [](std::optional<wide_int> value) {
+    return value ? fmt::format("{}", *value) : "+inf";
+  };
+  if (truth)
+    return *truth ? "TRUE" : "FALSE";
+  return least == most ? end(least) : end(least) + ".." + end(most);
+}
+
+PNSLICE_API property_list parse_formula_list(const model& whole, std::string text,
+                                             std::optional<logic> meant) {
+  return detail::listed(parse_formulas(whole, std::move(text)), meant);
+}
+
+PNSLICE_API property_list parse_property_file(const model& whole, std::string bytes,
+                                              const std::string& file_name,
+                                              std::optional<logic> meant,
+                                              const read_limits& bounds) {
+  const std::string text = decode_text(bytes, file_name);
+  if (const std::string_view start = detail::trim(text);
+      start.starts_with('<') && !start.starts_with("<>"))
+    return detail::listed(parse_formula_set(whole, std::move(bytes), file_name, meant, bounds));
+  try {
+    return detail::listed(parse_formulas(whole, text, file_name, lola_task_reading), meant);
+  } catch (const parse_error&) {
+    detail::property_line_reader reader(whole, file_name, meant);
+    property_list list{reader.read(text)};
+    const auto is_bad = [](const listed_property& each) { return !each.fault.empty(); };
+    // A task's formula may span lines, each of which would get a puzzling complaint.
+    if (detail::in_lower_case(file_name).ends_with(".task") && !reader.has_own_syntax() &&
+        std::ranges::any_of(list.properties, is_bad))
+      throw;
+    if (list.properties.empty())
+      throw input_error(file_name + ": the file has no property");
+    return list;
+  }
+}
+
+PNSLICE_API property_list stored_properties(const model& whole) {
+  const detail::source_text& source = detail::document_access::source(whole.file());
+  if (!detail::trim(source.text()).starts_with('<'))
+    return {};
+  detail::xml_document document(source,
+                                detail::document_access::options(whole.file()).limits.xml_items);
+  return detail::query_reader(whole).read(document.root());
+}
+
+PNSLICE_API std::vector<std::string> with_caret(const parse_error& fault, std::string_view text) {
+  const std::vector<std::string_view> lines = detail::lines_of(text);
+  return detail::marked_line(
+      fault.what(), fault.line() - 1 < lines.size() ? lines[fault.line() - 1] : "", fault.column());
+}
+
+} // namespace pnslice

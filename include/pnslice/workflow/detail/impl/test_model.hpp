@@ -1,0 +1,119 @@
+// SPDX-License-Identifier: BSL-1.0
+#pragma once
+
+#include <pnslice/workflow/certify.hpp>
+#include <pnslice/workflow/detail/model_check.hpp>
+#include <pnslice/workflow/test_model.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <utility>
+#include <vector>
+
+namespace pnslice {
+namespace detail {
+
+[[nodiscard]] inline bool is_expected(const verdict::value_type& value,
+                                      const expected_answer& wanted) {
+  if (const bool* const truth = std::get_if<bool>(&value))
+    return wanted.truth == *truth;
+  if (const wide_int* const bound = std::get_if<wide_int>(&value))
+    return wanted.least && *wanted.least <= *bound && *bound <= wanted.most.value_or(*bound);
+  return std::holds_alternative<unbounded>(value) && !wanted.truth && !wanted.most;
+}
+
+/// One call of test_model.
+class model_test {
+public:
+  using handler = std::function<void(std::size_t, test_result)>;
+
+  model_test(const evidence_subject& subject, std::span<const listed_property> properties,
+             const test_options& options, const handler& on_result)
+      : subject_(subject), properties_(properties), options_(options), on_result_(on_result) {}
+
+  void run() && {
+    std::vector<question> open;
+    std::vector<std::size_t> positions;
+    for (std::size_t i = 0; i < properties_.size(); ++i)
+      if (!properties_[i].asked.known()) {
+        on_result_(i, {properties_[i].asked.failure()});
+      } else if (!is_reused(i)) {
+        open.emplace_back(properties_[i].asked.value());
+        positions.push_back(i);
+      }
+    check_options checking = options_.checking;
+    checking.run = checking.run || options_.wants_evidence;
+    // Evidence waits, so that it takes no time from the formulas that are still open.
+    std::vector<std::pair<std::size_t, answer<verdict>>> waiting;
+    check_each(subject_.source(), open, checking, [&](std::size_t i, answer<verdict> found) {
+      if (options_.wants_evidence)
+        waiting.emplace_back(positions[i], std::move(found));
+      else
+        hand_over(positions[i], {std::move(found)});
+    });
+    for (auto& [i, found] : waiting) {
+      stored_answer stored = certify(subject_, {properties_[i].id, properties_[i].asked.value()},
+                                     found, options_.checking);
+      hand_over(i, {.found = std::move(found), .stored = std::move(stored)});
+    }
+  }
+
+private:
+  [[nodiscard]] const stored_answer* earlier_for(std::size_t i) const {
+    const auto found = std::ranges::find(
+        options_.earlier, std::optional(properties_[i].asked.value()), &stored_answer::asked);
+    return found == options_.earlier.end() ? nullptr : &*found;
+  }
+
+  bool is_reused(std::size_t i) {
+    const stored_answer* const earlier = earlier_for(i);
+    if (earlier == nullptr)
+      return false;
+    stored_answer stored = *earlier;
+    stored.id = properties_[i].id;
+    std::optional<verdict> kept = reuse(subject_, stored, options_.checking.bounds());
+    if (!kept)
+      return false;
+    const model_check::handler take = [&](std::size_t /*position*/, answer<verdict> found) {
+      hand_over(
+          i, {.found = std::move(found),
+              .stored = options_.wants_evidence ? std::optional(std::move(stored)) : std::nullopt});
+    };
+    model_check(subject_.source(), options_.checking, take)
+        .finish(i, properties_[i].asked.value(), std::move(*kept), options_.checking.bounds());
+    return true;
+  }
+
+  void hand_over(std::size_t i, test_result result) const {
+    if (result.found.known()) {
+      const verdict::value_type& value = result.found.value().value;
+      if (properties_[i].expected)
+        result.is_as_expected = is_expected(value, *properties_[i].expected);
+      if (const stored_answer* const earlier = earlier_for(i); earlier != nullptr && earlier->value)
+        if (const auto before =
+                std::visit([](auto each) { return verdict::value_type(each); }, *earlier->value);
+            before != value) {
+          result.flipped_from = before;
+          result.edits = edits_in_core(subject_, *earlier);
+        }
+    }
+    on_result_(i, std::move(result));
+  }
+
+  const evidence_subject& subject_;
+  std::span<const listed_property> properties_;
+  const test_options& options_;
+  const handler& on_result_;
+};
+
+} // namespace detail
+
+PNSLICE_API void test_model(const evidence_subject& subject,
+                            std::span<const listed_property> properties,
+                            const test_options& options,
+                            const std::function<void(std::size_t, test_result)>& on_result) {
+  detail::model_test(subject, properties, options, on_result).run();
+}
+
+} // namespace pnslice
