@@ -15,7 +15,7 @@ if [ "${1:-}" = --web ]; then
 fi
 # Only a formula or a list of properties needs the checker, which takes longer to build than all else.
 program=pn_slice_only
-[[ ${2:-} =~ [\<\>=\(]|DEADLOCK|--formula ]] && program=pn_slicer
+[[ ${2:-} =~ [\<\>=\(\ ]|DEADLOCK|--formula ]] && program=pn_slicer
 previous=
 for argument in "${@:3}"; do
   case $argument in -* | alg:*) ;; *) [[ $previous =~ ^--(output|format|why|sequence|net|algorithm|set|timeout|memory)$ ]] || program=pn_slicer ;; esac

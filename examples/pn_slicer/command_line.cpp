@@ -3,20 +3,20 @@
 #include "pn_slicer/cores.hpp"
 #include "pn_slicer/slicing.hpp"
 
+#include <pnslice/logic/detail/formula_syntax.hpp>
+
 namespace pn_slicer {
 
 namespace {
 
 /// A text that is no criterion, and has more than names in it. Its faults are then a formula's.
-bool stands_for_a_formula(const pnslice::petri_net& net, const std::string& text) {
+bool stands_for_a_formula(const pnslice::model& input, const std::string& text) {
   try {
-    return parse_wanted_nodes(net, text).empty();
+    return parse_wanted_nodes(input.bare_net(), text).empty();
   } catch (const pnslice::input_error&) {
-
-    return text.find_first_of("<>=") != std::string::npos ||
-           std::ranges::any_of(
-               std::array{"DEADLOCK", "INITIAL", "FIREABLE", "MAX", "TRUE", "FALSE"},
-               [&](const char* word) { return pnslice::detail::contains(text, word); });
+    const std::string_view first_word = std::string_view(text).substr(0, text.find_first_of(" ("));
+    return text.find_first_of("<>=") != std::string::npos || is_formula(input, text) ||
+           (first_word != text && pnslice::detail::lola_spelling_of(first_word));
   }
 }
 
@@ -86,7 +86,7 @@ int run_command(int argc, char** argv) {
   (void)requested_formats(asked); // A typo should not wait for the net.
 
   const pnslice::model input = asked.source.open();
-  if (places->count() != 0 && stands_for_a_formula(input.bare_net(), asked.criterion))
+  if (places->count() != 0 && stands_for_a_formula(input, asked.criterion))
     asked.formulas.text = asked.criterion;
   return (asked.formulas.is_given() ? slice_for_formulas : slice_for_criterion)(asked, input) ? 0
                                                                                               : 1;

@@ -138,6 +138,14 @@ std::vector<product::picture> pictures_of(const pnslice::model_core& core, bool 
 
 } // namespace
 
+bool is_formula(const pnslice::model& input, const std::string& text) {
+  try {
+    return !parse_formula_list(input, text).properties.empty();
+  } catch (const pnslice::parse_error&) {
+    return false;
+  }
+}
+
 bool slice_for_formulas(const request& asked, const pnslice::model& input) {
   if (asked.runs_one_algorithm() || asked.properties)
     throw pnslice::input_error(

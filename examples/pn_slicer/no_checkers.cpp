@@ -8,6 +8,10 @@ bool pn_slicer::slice_for_formulas(const request& /*asked*/, const pnslice::mode
   throw pnslice::input_error("this program only slices for nodes; pn_slicer also finds cores");
 }
 
+bool pn_slicer::is_formula(const pnslice::model& /*input*/, const std::string& /*text*/) {
+  return false;
+}
+
 pnslice::any_checker cli::checker_options::make() const {
   return {names.front(),
           [](const pnslice::petri_net& /*net*/, std::span<const pnslice::question> questions,

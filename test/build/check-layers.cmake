@@ -54,13 +54,13 @@ foreach(header IN LISTS headers)
   endforeach()
 endforeach()
 
-# Who only slices must not pay for the checker.
-set(open slicing.hpp)
+# Who only slices must not pay for the checker, and who verifies must not have to trust it.
+set(open slicing.hpp evidence/verify.hpp)
 set(seen "")
 while(open)
   list(POP_FRONT open header)
   if(header MATCHES "^(check|reduce|explore|linear|symbolic|workflow)/")
-    message(SEND_ERROR "slicing.hpp reaches ${header}")
+    message(SEND_ERROR "slicing.hpp or verify.hpp reaches ${header}")
   elseif(NOT header IN_LIST seen)
     list(APPEND seen ${header})
     file(STRINGS ${INCLUDE_DIR}/pnslice/${header} includes REGEX "^#include <pnslice/")

@@ -58,6 +58,9 @@
 #include <pnslice/core/token_game.hpp>
 #include <pnslice/core/version.hpp>
 #include <pnslice/cores.hpp>
+#include <pnslice/evidence/evidence.hpp>
+#include <pnslice/evidence/stored_answer.hpp>
+#include <pnslice/evidence/verify.hpp>
 #include <pnslice/external/apt.hpp>
 #include <pnslice/external/graphviz.hpp>
 #include <pnslice/external/lola.hpp>
@@ -100,6 +103,7 @@
 #include <pnslice/model/model_game.hpp>
 #include <pnslice/model/model_slice.hpp>
 #include <pnslice/model/model_summary.hpp>
+#include <pnslice/model/property_list.hpp>
 #include <pnslice/pnslice.hpp>
 #include <pnslice/reduce/builtin_rules.hpp>
 #include <pnslice/reduce/formula_class.hpp>
@@ -155,6 +159,7 @@
 #include <pnslice/slice/yu.hpp>
 #include <pnslice/slicing.hpp>
 #include <pnslice/symbolic/marking_set.hpp>
+#include <pnslice/workflow/certify.hpp>
 #include <pnslice/workflow/check_model.hpp>
 #include <pnslice/workflow/check_reduced.hpp>
 #include <pnslice/workflow/check_sliced.hpp>
@@ -165,6 +170,7 @@
 #include <pnslice/workflow/preserving_slices.hpp>
 #include <pnslice/workflow/reduced_task.hpp>
 #include <pnslice/workflow/state_space_export.hpp>
+#include <pnslice/workflow/test_model.hpp>
 #include <pnslice/workflow/witness_map.hpp>
 
 #include <boost/graph/breadth_first_search.hpp>
@@ -385,6 +391,17 @@ void lift_stored_run(const std::filesystem::path& folder) {
   std::cout << '\n';
 }
 
+void verify_stored_evidence(const std::filesystem::path& folder) {
+  const evidence_subject subject(open_model(folder / "net.net"));
+  std::cout << "evidence:";
+  for (const stored_answer& each : parse_evidence(subject, read_bytes(folder / "evidence.json"))) {
+    const verification found = verify(subject, each);
+    std::cout << ' ' << each.id << '=' << (found.status == evidence_status::valid) << found.reason
+              << edits_in_core(subject, each).size();
+  }
+  std::cout << '\n';
+}
+
 } // namespace
 
 int main(int argc, char** argv) try {
@@ -405,6 +422,7 @@ int main(int argc, char** argv) try {
   use_colours(folder);
   check_and_explain();
   lift_stored_run(folder);
+  verify_stored_evidence(folder / "stored/evidence-1");
 } catch (const std::exception& failure) {
   std::cerr << failure.what() << '\n';
   return 1;

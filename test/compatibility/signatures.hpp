@@ -26,6 +26,24 @@ template <class Given, class Wanted>
 concept gives = std::convertible_to<Given, Wanted>;
 using texts = std::vector<std::string>;
 
+static_assert(requires(const model& whole, const evidence_subject& subject, stored_answer& stored,
+                       const property_list& list, const parse_error& fault, const evidence& shown) {
+  { parse_property_file(whole, "", "p", logic::ltl) } -> gives<property_list>;
+  parse_formula_list(whole, "").warnings == stored_properties(whole).warnings;
+  { list.properties[0] } -> gives<listed_property>;
+  { *list.properties[0].expected } -> gives<expected_answer>;
+  { with_caret(fault, "") } -> gives<texts>;
+  test_model(subject, list.properties, test_options{.wants_evidence = true},
+             std::function<void(std::size_t, test_result)>());
+  { certify(subject, {"id", formula(true)}, verdict{true}) } -> gives<stored_answer>;
+  { reuse(subject, stored) } -> gives<std::optional<verdict>>;
+  format_evidence(subject, {&stored, evidence_version}) == format_smt(subject, stored);
+  { stored.core } -> gives<stored_core>;
+  { *shown.proof } -> gives<linear_proof>;
+  { *shown.listed } -> gives<marking_list>;
+  lemma{inequality(), {}, argument{refutation{proof_step()}}};
+});
+
 static_assert(requires(const model& whole, const model_core& core, const petri_net& net) {
   { compute_core(whole, "TRUE", {}, usual_core_work) } -> gives<answer<model_core>>;
   { compute_core(net, formula(true)) } -> gives<formula_core>;

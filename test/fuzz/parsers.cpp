@@ -5,12 +5,15 @@
 #include <pnslice/colour/slicing_view.hpp>
 #include <pnslice/colour/unfold.hpp>
 #include <pnslice/core/token_game.hpp>
+#include <pnslice/evidence/verify.hpp>
 #include <pnslice/io/coloured_document.hpp>
 #include <pnslice/io/document.hpp>
 #include <pnslice/io/dot.hpp>
 #include <pnslice/io/read.hpp>
 #include <pnslice/io/task.hpp>
 #include <pnslice/io/write.hpp>
+#include <pnslice/logic/condition.hpp>
+#include <pnslice/model/property_list.hpp>
 #include <pnslice/slice/model_slicer.hpp>
 #include <pnslice/workflow/diff.hpp>
 
@@ -170,6 +173,41 @@ void formula_xml(const std::string& bytes) {
   }
   for (const named_formula& each : parsed)
     check_written(each.formula);
+}
+
+void properties(const std::string& bytes) {
+  static const model whole(format_net(subject(), net_format::pnml));
+  try {
+    for (const listed_property& each : parse_property_file(whole, bytes).properties)
+      if (each.asked.known())
+        check_written(each.asked.value());
+  } catch (const input_error&) {
+    return;
+  }
+}
+
+void evidence(const std::string& bytes) {
+  static const evidence_subject ring(model("pl a (2) tr t a -> b tr u b -> a tr v b*3 -> c"));
+  std::vector<stored_answer> answers;
+  try {
+    answers = parse_evidence(ring, bytes);
+  } catch (const input_error&) {
+    return;
+  }
+  for (const stored_answer& each : answers) {
+    static_cast<void>(edits_in_core(ring, each));
+    if (verify(ring, each).status != evidence_status::valid)
+      continue;
+    static_cast<void>(format_smt(ring, each));
+    if (fragment_of(each.asked.value()) != fragment::reachability)
+      continue;
+    const reachability_goal wanted = goal_of(*each.asked);
+    const bool is_reached = std::ranges::any_of(
+        std::array<marking, 3>{{{2, 0, 0}, {1, 1, 0}, {0, 2, 0}}},
+        [&](const marking& tokens) { return holds_in(ring.net(), tokens, wanted.goal); });
+    if (std::get<bool>(each.value.value()) != (is_reached == wanted.holds_if_reached))
+      throw std::logic_error("a false claim is valid");
+  }
 }
 
 void any(const std::string& bytes) {

@@ -19,6 +19,9 @@ void coloured(const std::string& bytes);
 /// The same for formulas about a fixed net.
 void formula_text(const std::string& bytes);
 void formula_xml(const std::string& bytes);
+void properties(const std::string& bytes);
+/// What is valid for a fixed net must be true of it.
+void evidence(const std::string& bytes);
 /// Through the detection of encoding and format.
 void any(const std::string& bytes);
 

@@ -87,7 +87,7 @@ TEST_CASE("info describes a model, --set changes it, and JSON can have names") {
                          "<transition id='t1'><name><text>go</text></name></transition>"
                          "<arc source='t1' target='p1'/></net></pnml>");
   CHECK_THAT(folder.run("pn_check n.pnml 'EF done > 0' --witness --json --names").out,
-             mentions(R"("witness": ["t1"], "names": {"t1": "go"})"));
+             mentions(R"("witness": ["t1"])") && mentions(R"("names": {"t1": "go"})"));
   CHECK_THAT(folder.run("pn_slicer n.pnml done alg:yu --format none -json --names").out,
              mentions(R"("names": {"p1": "done", "t1": "go"})"));
   CHECK(folder.run("pn_prop n.pnml 'bounded,EF done > 2'").out ==

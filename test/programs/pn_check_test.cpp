@@ -3,6 +3,8 @@
 #include "support/files.hpp"
 #include "support/large_nets.hpp"
 
+#include <pnslice/core/version.hpp>
+
 using test::mentions;
 
 TEST_CASE("pn_check prints the contest's lines, and witnesses of the original net") {
@@ -21,8 +23,9 @@ TEST_CASE("pn_check prints the contest's lines, and witnesses of the original ne
   CHECK(out("'G EF F G r>0'") == "FORMULA formula CANNOT_COMPUTE\n");
   CHECK(
       out("'AG q=0' --json --witness --no-reduce") ==
-      R"([{"id": "formula", "verdict": false, "techniques": ["EXPLICIT", "STUBBORN_SETS"], "witness": ["t"]}])"
-      "\n");
+      R"([{"id": "formula", "verdict": false, "techniques": ["EXPLICIT", "STUBBORN_SETS"], "witness": ["t"], )"
+      R"x("formula": "A G (q = 0)", "version": ")x" +
+          std::string(pnslice::version) + "\"}]\n");
   CHECK(out("--examination StateSpace") ==
         "STATE_SPACE STATES 8 TECHNIQUES EXPLICIT\nSTATE_SPACE TRANSITIONS 10 TECHNIQUES EXPLICIT\n"
         "STATE_SPACE MAX_TOKEN_IN_PLACE 2 TECHNIQUES EXPLICIT\nSTATE_SPACE MAX_TOKEN_PER_MARKING 3 "
@@ -56,7 +59,7 @@ TEST_CASE("pn_check prints a lasso, and pn_tools plays it") {
              mentions("formula FALSE") &&
                  mentions("\nWITNESS formula go\nCYCLE formula spin,back\n"));
   CHECK_THAT(out("pn_check n.net 'G F (d = 0)' --witness --json"),
-             mentions(R"(stop"], "cycle": []})"));
+             mentions(R"(stop"], "cycle": [],)"));
   CHECK_THAT(out("pn_tools run n.net --sequence go --cycle spin,back"),
              mentions("leaves more tokens"));
   CHECK_THAT(out("pn_tools run n.net --sequence go,stop --cycle ''"), mentions("deadlock"));

@@ -55,7 +55,7 @@ TEST_CASE("merged shards, and a run that was cut off and resumed, equal a single
   const test::scratch folder;
   write_nets_to_evaluate(folder);
   const std::string command =
-      "pn_eval nets --count 3 --timeout 600 --properties pure,num_arcs,traps,bounded ";
+      "pn_eval nets --count 3 --timeout 600 --properties pure,num_arcs,traps,plain ";
   REQUIRE(folder.run(command + "--output whole --jobs 1").exit_code == 0);
   const std::string expected = timeless_report(folder, "whole");
   CHECK_THAT(expected, mentions("| 12 / 0 / 3 |"));

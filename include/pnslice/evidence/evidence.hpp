@@ -9,7 +9,6 @@
 #include <map>
 #include <optional>
 #include <utility>
-#include <variant>
 #include <vector>
 
 // What makes an answer true; docs/evidence.md has the rules by which it is verified.
@@ -54,8 +53,10 @@ struct argument {
 };
 
 struct lemma {
-  /// An invariant, a trap or a siphon; or a transition that is never enabled.
-  std::variant<inequality, transition_id> claim;
+  /// An invariant, a trap or a siphon.
+  inequality sum{};
+  /// In its place: that this is never enabled.
+  std::optional<transition_id> dead{};
   argument why{};
 };
 

@@ -41,7 +41,7 @@ private:
 /// The nodes that evidence rests on, as they were. It only serves to tell what an edit changed.
 struct stored_core {
   std::vector<std::string> places{};
-  /// Those of a run, which count with all their guards.
+  /// Those that count with all their guards, as the steps of a run do.
   std::vector<std::string> transitions{};
   /// Whether all that changes one of the places counts, as it does for a proof.
   bool is_closed = false;

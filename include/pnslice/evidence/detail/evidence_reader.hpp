@@ -143,11 +143,11 @@ private:
     for (const auto& [key, each] : at(given, "lemmas")) {
       only(each, {"dead", "sum", "at_most", "direct", "steps"});
       if (const json_tree* const dead = find(each, "dead"); dead == nullptr)
-        proof.lemmas.push_back({inequality_in(each), argument_in(each)});
+        proof.lemmas.push_back({inequality_in(each), std::nullopt, argument_in(each)});
       else if (const auto t = find_by_id<transition_id>(subject_.net(), dead->data()))
-        proof.lemmas.push_back({*t, argument_in(each)});
+        proof.lemmas.push_back({{}, t, argument_in(each)});
       else // What is gone never fires. This says nothing, and keeps the others' numbers.
-        proof.lemmas.push_back({inequality()});
+        proof.lemmas.emplace_back();
     }
     return proof;
   }

@@ -66,7 +66,8 @@ private:
     if (given.steps) {
       const std::span steps(given.steps->transitions);
       const auto id = [&](transition_id t) { return json_quoted(subject_.net().id(t)); };
-      const std::size_t start = given.steps->cycle_start.value_or(steps.size());
+      const std::size_t start =
+          std::min(given.steps->cycle_start.value_or(steps.size()), steps.size());
       all.push_back(member("run", list(steps.first(start), id)));
       if (given.steps->cycle_start)
         all.push_back(member("cycle", list(steps.subspan(start), id)));
@@ -91,9 +92,8 @@ private:
   }
 
   [[nodiscard]] std::string text_of(const lemma& given) const {
-    const transition_id* const dead = std::get_if<transition_id>(&given.claim);
-    members all = dead != nullptr ? members{member("dead", json_quoted(subject_.net().id(*dead)))}
-                                  : members_of(std::get<inequality>(given.claim));
+    members all = given.dead ? members{member("dead", json_quoted(subject_.net().id(*given.dead)))}
+                             : members_of(given.sum);
     std::ranges::move(members_of(given.why), std::back_inserter(all));
     return object(all);
   }

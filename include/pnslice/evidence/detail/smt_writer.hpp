@@ -43,12 +43,8 @@ public:
 
   void excludes(const condition& goal, const linear_proof& proof) {
     text_ += "(push 1)\n";
-    for (const lemma& each : proof.lemmas) {
-      const transition_id* const dead = std::get_if<transition_id>(&each.claim);
-      establish(dead != nullptr ? enabling_of(net_, *dead).negated()
-                                : condition::of(std::get<inequality>(each.claim)),
-                each.why.direct.empty());
-    }
+    for (const lemma& each : proof.lemmas)
+      establish(claim_of(net_, each), each.why.direct.empty());
     establish(goal.negated(), proof.why.direct.empty());
     text_ += "(pop 1)\n";
   }

@@ -187,6 +187,10 @@ template <std::ranges::input_range Ids>
                            std::move(parts));
 }
 
+[[nodiscard]] inline condition claim_of(const petri_net& net, const lemma& given) {
+  return given.dead ? enabling_of(net, *given.dead).negated() : condition::of(given.sum);
+}
+
 /// Holds in a marking if the given one holds once the transition has fired there.
 [[nodiscard]] inline condition before_firing(const petri_net& net, transition_id t,
                                              condition later) {

@@ -44,14 +44,12 @@ public:
 
   void excludes(const condition& goal, const linear_proof& proof) && {
     for (const lemma& each : proof.lemmas) {
-      const transition_id* const dead = std::get_if<transition_id>(&each.claim);
-      condition claim = dead != nullptr ? enabling_of(net_, *dead).negated()
-                                        : condition::of(std::get<inequality>(each.claim));
+      condition claim = claim_of(net_, each);
       subject_ = fmt::format("lemma {}", lemmas_.size());
       establish(claim, each.why);
       lemmas_.push_back(std::move(claim));
-      if (dead != nullptr)
-        is_dead_[index(*dead)] = true;
+      if (each.dead)
+        is_dead_[index(*each.dead)] = true;
     }
     subject_ = "the formula";
     establish(goal.negated(), proof.why);

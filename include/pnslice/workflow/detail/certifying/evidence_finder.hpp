@@ -140,18 +140,24 @@ private:
 };
 
 inline void add_nodes_of(const evidence& shown, std::set<place_id>& counted,
-                         std::set<transition_id>& fired, bool& has_proof) {
+                         std::set<transition_id>& guarded, bool& has_proof) {
   if (shown.steps)
-    fired.insert(shown.steps->transitions.begin(), shown.steps->transitions.end());
+    guarded.insert(shown.steps->transitions.begin(), shown.steps->transitions.end());
   has_proof = has_proof || shown.proof || shown.listed;
-  for (std::size_t i = 0; shown.proof && i < shown.proof->lemmas.size(); ++i)
-    if (const auto* const sum = std::get_if<inequality>(&shown.proof->lemmas[i].claim))
-      for (const term& each : sum->terms)
-        counted.insert(each.place);
+  if (shown.proof) {
+    for (const lemma& each : shown.proof->lemmas) {
+      for (const term& part : each.sum.terms)
+        counted.insert(part.place);
+      if (each.dead)
+        guarded.insert(*each.dead);
+    }
+    for (const auto& each : shown.proof->why.steps)
+      guarded.insert(each.first);
+  }
   for (std::size_t i = 0; shown.listed && i < shown.listed->places.size(); ++i)
     counted.insert(shown.listed->places[i].first);
   for (const evidence& each : shown.parts)
-    add_nodes_of(each, counted, fired, has_proof);
+    add_nodes_of(each, counted, guarded, has_proof);
 }
 
 /// It has no lines if those would be far larger than most evidence.

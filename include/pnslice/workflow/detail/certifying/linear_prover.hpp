@@ -46,7 +46,7 @@ private:
     std::optional<refutation> direct =
         refuter_.refute(enabling_of(net_, t), work_for_a_side_issue());
     if (direct)
-      equation_.note_dead(t, lemmas_.add(lemma{t, {std::move(*direct)}}));
+      equation_.note_dead(t, lemmas_.add(lemma{{}, t, {std::move(*direct)}}));
     return direct.has_value();
   }
 
@@ -73,7 +73,7 @@ private:
       const proof_step step{
           .of_hypotheses = {{static_cast<std::size_t>(guard - enabling.parts.begin()), 1}},
           .of_lemmas = {{*siphon_of[index(*seed)], 1}}};
-      equation_.note_dead(t, lemmas_.add(lemma{t, {{step}}}));
+      equation_.note_dead(t, lemmas_.add(lemma{{}, t, {{step}}}));
     }
   }
 

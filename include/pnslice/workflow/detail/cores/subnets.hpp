@@ -148,7 +148,7 @@ private:
   /// What a checker does before it counts.
   static constexpr std::uint64_t work_per_question = 20'000;
   static constexpr std::uint64_t work_per_arc = 200;
-  static constexpr std::uint64_t work_to_reduce_an_arc = 1500;
+  static constexpr std::uint64_t work_to_reduce_an_arc = 3000;
 
   static partly_guarded view_of(const petri_net& net, const model* coloured) {
     if (coloured == nullptr)
