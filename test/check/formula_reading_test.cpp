@@ -63,8 +63,8 @@ TEST_CASE("an operator of doubtful scope is refused with both bracketings, but f
          "AG (in>0 -> AF (NOT DEADLOCK AND TRUE))"},
         {"NOT A G E F (in + out) = 2 AND mid = 0", "NOT (A G E F (in + out) = 2) AND mid = 0",
          "NOT A G E F ((in + out) = 2 AND mid = 0)"},
-        {"(X in = 0 XOR mid = 0 U out = 2)", "((X in = 0) XOR mid = 0 U out = 2)",
-         "(X (in = 0 XOR mid = 0) U out = 2)"},
+        {"E (X in = 0 XOR mid = 0 U out = 2)", "E ((X in = 0) XOR mid = 0 U out = 2)",
+         "E (X (in = 0 XOR mid = 0) U out = 2)"},
         {"AG in = 0 OR AF out = 2", "(AG in = 0) OR AF out = 2", "AG (in = 0 OR AF out = 2)"},
         {"REACHABLE in = 0 AND REACHABLE in = 2", "(REACHABLE in = 0) AND REACHABLE in = 2",
          "REACHABLE (in = 0 AND REACHABLE in = 2)"}}) {
@@ -92,9 +92,12 @@ TEST_CASE("an operator of doubtful scope is refused with both bracketings, but f
 TEST_CASE("errors in a formula name their cause") {
   CHECK_THROWS_WITH(parse_formula(pipeline(), "EF\xC2\xA0out > 0"), mentions("no-break space"));
   CHECK_THROWS_WITH(parse_formula(pipeline(), "EF out\xC2\xA0> 0"), mentions("no-break space"));
-  CHECK_THROWS_WITH(parse_formula(pipeline(), "ef out > 0"), mentions("write 'EF'"));
-  CHECK_THROWS_WITH(parse_formula(pipeline(), "in > 0 and out > 0"), mentions("write 'AND'"));
-  CHECK_THROWS_WITH(parse_formula(pipeline(), "EF deadlock"), mentions("write 'DEADLOCK'"));
+  CHECK_THROWS_WITH(parse_formula(pipeline(), "ef out > 0", "task", lola_task_reading),
+                    mentions("write 'EF'"));
+  CHECK_THROWS_WITH(parse_formula(pipeline(), "in > 0 and out > 0", "task", lola_task_reading),
+                    mentions("write 'AND'"));
+  CHECK_THROWS_WITH(parse_formula(pipeline(), "EF deadlock", "task", lola_task_reading),
+                    mentions("write 'DEADLOCK'"));
   CHECK_THROWS_WITH(parse_formula(pipeline(), "fee > 0"), mentions("unknown place"));
   CHECK_THROWS_WITH(parse_formula(pipeline(), "otu > 0"), mentions("did you mean 'out'"));
   CHECK_THROWS_WITH(parse_formula(pipeline(), "buffer > 0"), !mentions("did you mean"));

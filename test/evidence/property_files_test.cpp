@@ -77,6 +77,7 @@ TEST_CASE("what can be read in two ways gets a hint") {
   CHECK_THAT(as_read("EF t"), mentions("FIREABLE(t)"));
   CHECK_THAT(as_read("EF (a => 2)"), mentions("'>='"));
   CHECK_THAT(as_read("a => b => a"), mentions("'a => (b => c)'"));
+  CHECK_THAT(as_read("EF (f && a)"), mentions("unknown place 'f'"));
   CHECK_THAT(as_read("EF Other.a"), mentions("unknown place"));
   CHECK_THAT(as_read("EF a + b"), mentions("expected a comparison"));
 }

@@ -73,7 +73,10 @@ private:
           names_.is_place(token.text) ||
           (names_.constants != nullptr && names_.constants->contains(token.text)))))
       return std::nullopt;
-    return lola_spelling_of(token.text);
+    std::optional<std::string> keyword = lola_spelling_of(token.text);
+    const bool has_no_operand =
+        is_one_of(lola_spelling_of(next.text).value_or(next.text), "", ")", "AND", "OR", "->");
+    return keyword && is_operator_run(*keyword) && has_no_operand ? std::nullopt : keyword;
   }
 
   /// Those that are made of bytes which LoLA takes for part of a name.
