@@ -104,11 +104,11 @@ def main() -> int:
     parser.add_argument("build", type=Path)
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--match", default=r"-PT-.*(Reachability|UpperBounds|LTL)",
-                        help="a regular expression for 'instance examination consensus id'")
+                        help="a regular expression for 'instance examination consensus released id'")
     options = parser.parse_args()
     with open(options.corpus / "scoreboard/questions.tsv", newline="") as table:
         questions = [row for row in csv.DictReader(table, delimiter="\t") if row["category"] != "StateSpace"
-                     and re.search(options.match, "{instance} {examination} {consensus} {id}".format(**row))]
+                     and re.search(options.match, "{instance} {examination} {consensus} {released} {id}".format(**row))]
     with tempfile.TemporaryDirectory() as work, ThreadPoolExecutor(2) as pool:
         for instance in {row["instance"] for row in questions}:
             with tarfile.open(options.corpus / f"scoreboard/{instance}.tar.xz") as archive:

@@ -41,7 +41,7 @@ static_assert(requires(const model& whole, const evidence_subject& subject, stor
   { stored.core } -> gives<stored_core>;
   { *shown.proof } -> gives<linear_proof>;
   { *shown.listed } -> gives<marking_list>;
-  lemma{inequality(), {}, argument{refutation{proof_step()}}};
+  lemma{inequality(), {}, justification{refutation{proof_step()}}};
 });
 
 static_assert(requires(const model& whole, const model_core& core, const petri_net& net) {

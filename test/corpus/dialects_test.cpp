@@ -84,7 +84,7 @@ TEST_CASE("each real file that opens is sliced with no flags, and is answered or
     const petri_net& net = input.bare_net();
     if (net.place_count() == 0)
       continue;
-    const place_id last = detail::to_id<place_id>(net.place_count() - 1);
+    const auto last = detail::to_id<place_id>(net.place_count() - 1);
     REQUIRE(folder.run("pn_slicer " + name + " 'id:" + std::string(net.id(last)) + "'").exit_code ==
             0);
     for (const std::string& file : test::listing(folder / "output")) {

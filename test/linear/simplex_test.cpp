@@ -13,20 +13,20 @@ using pnslice::detail::simplex;
 
 constexpr std::size_t unknowns = 3;
 /// The factors, and then a number that their sum does not exceed.
-using inequality = std::array<std::int64_t, unknowns + 1>;
+using linear_row = std::array<std::int64_t, unknowns + 1>;
 
 /// Fourier-Motzkin elimination, which has nothing in common with pivoting.
-bool has_solution(std::vector<inequality> system) {
+bool has_solution(std::vector<linear_row> system) {
   for (std::size_t x = 0; x < unknowns; ++x) {
     system.emplace_back().at(x) = -1;
-    std::set<inequality> rest;
-    for (const inequality& upper : system) {
+    std::set<linear_row> rest;
+    for (const linear_row& upper : system) {
       if (upper.at(x) == 0)
         rest.insert(upper);
-      for (const inequality& lower : system) {
+      for (const linear_row& lower : system) {
         if (upper.at(x) <= 0 || lower.at(x) >= 0)
           continue;
-        inequality both{};
+        linear_row both{};
         for (std::size_t i = 0; i <= unknowns; ++i)
           both.at(i) = lower.at(i) * upper.at(x) - upper.at(i) * lower.at(x);
         rest.insert(both);
@@ -34,13 +34,13 @@ bool has_solution(std::vector<inequality> system) {
     }
     system.assign(rest.begin(), rest.end());
   }
-  return std::ranges::all_of(system, [](const inequality& each) { return each.back() >= 0; });
+  return std::ranges::all_of(system, [](const linear_row& each) { return each.back() >= 0; });
 }
 
-bool has_small_whole_solution(const std::vector<inequality>& system) {
+bool has_small_whole_solution(const std::vector<linear_row>& system) {
   constexpr std::int64_t side = 12;
   for (std::int64_t n = 0; n < side * side * side; ++n)
-    if (std::ranges::all_of(system, [&](const inequality& each) {
+    if (std::ranges::all_of(system, [&](const linear_row& each) {
           return each[0] * (n % side) + each[1] * (n / side % side) + each[2] * (n / side / side) <=
                  each[3];
         }))
@@ -53,11 +53,11 @@ simplex::outcome solved(simplex& solver) {
 }
 
 /// Adds a random bound on a random sum to both. False if the solver already sees a conflict.
-bool add_random_row(test::dice& roll, simplex& solver, std::vector<inequality>& system) {
+bool add_random_row(test::dice& roll, simplex& solver, std::vector<linear_row>& system) {
   const auto small = [&](std::size_t most) {
     return static_cast<std::int64_t>(roll.below(2 * most + 1)) - static_cast<std::int64_t>(most);
   };
-  inequality row{};
+  linear_row row{};
   std::vector<simplex::entry> terms;
   for (simplex::variable x = 0; x < unknowns; ++x)
     if (row.at(x) = small(4); row.at(x) != 0)
@@ -77,7 +77,7 @@ TEST_CASE("the simplex agrees with elimination, as bounds come and go") {
   for (unsigned seed = 0; seed < 1500; ++seed) {
     test::dice roll(seed);
     simplex solver(unknowns);
-    std::vector<inequality> system;
+    std::vector<linear_row> system;
     for (unsigned step = 0; step < 6; ++step) {
       CAPTURE(seed, step);
       const std::size_t mark = solver.mark();

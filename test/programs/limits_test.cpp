@@ -1,4 +1,6 @@
 // SPDX-License-Identifier: BSL-1.0
+#include <fmt/format.h>
+
 // What the checking programs do at a limit.
 #include "support/catch.hpp"
 #include "support/files.hpp"
@@ -11,8 +13,8 @@ TEST_CASE("a verdict outlives a run that is too long, and the message has the ca
   folder.write("drain.net", "pl full (3000000) tr drip full -> drops");
   for (const std::string net : {"tap.net", "drain.net"})
     for (const std::string run : {"--witness", "--shortest"}) {
-      const auto result =
-          folder.run("pn_check " + net + " 'EF drops = 3000000' --json --memory 2 " + run);
+      const auto result = folder.run(
+          fmt::format("pn_check {} 'EF drops = 3000000' --json --memory 2 {}", net, run));
       CHECK(result.exit_code == 0);
       CHECK_THAT(result.out, mentions(R"("verdict": true)") && mentions(R"("witness": null)") &&
                                  mentions(R"("warnings": [)") && mentions("memory limit"));

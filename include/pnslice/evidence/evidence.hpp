@@ -45,7 +45,7 @@ struct proof_step {
 using refutation = std::vector<proof_step>;
 
 /// Why a claim holds in every reachable marking, given the lemmas before it.
-struct argument {
+struct justification {
   /// That it cannot fail. Without one, it holds at the start, and each transition keeps it.
   refutation direct{};
   /// For the transitions whose arcs do not show that at a glance.
@@ -57,13 +57,13 @@ struct lemma {
   inequality sum{};
   /// In its place: that this is never enabled.
   std::optional<transition_id> dead{};
-  argument why{};
+  justification why{};
 };
 
 struct linear_proof {
   std::vector<lemma> lemmas{};
   /// For the claim that the goal fails.
-  argument why{};
+  justification why{};
 };
 
 /// All that some places can reach, if no other place ever blocks a transition.

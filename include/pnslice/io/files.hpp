@@ -18,7 +18,7 @@ namespace pnslice {
                                                  const read_limits& bounds = {});
 
 /// A file as UTF-8, from any encoding that nets may have.
-[[nodiscard]] PNSLICE_API std::string decode_text(std::string bytes, std::string name);
+[[nodiscard]] PNSLICE_API std::string decode_text(std::string bytes, const std::string& name);
 
 /// Writes the whole file, or throws output_error and leaves `path` as it was.
 PNSLICE_API void write_bytes(const std::filesystem::path& path, std::string_view content);

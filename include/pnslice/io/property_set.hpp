@@ -36,7 +36,7 @@ using initial_test = std::function<bool(const formula&)>;
 /// leading path quantifier. Throws parse_error. For the shape of a coloured net, give that net's
 /// `holds_at_start`.
 [[nodiscard]] PNSLICE_API formula_set parse_formula_set(const petri_net& net, std::string bytes,
-                                                        std::string file_name = "<text>",
+                                                        const std::string& file_name = "<text>",
                                                         std::optional<logic> given = std::nullopt,
                                                         const read_limits& bounds = {},
                                                         const initial_test& holds_at_start = {});

@@ -12,7 +12,8 @@ namespace pnslice {
 
 /// Reads a net from the bytes of a file; the format is told by content. `file_name` is for
 /// messages. What is malformed, or is not a plain place/transition net, throws parse_error.
-[[nodiscard]] PNSLICE_API net_file parse_net(std::string bytes, std::string file_name = "<text>",
+[[nodiscard]] PNSLICE_API net_file parse_net(std::string bytes,
+                                             const std::string& file_name = "<text>",
                                              const read_options& options = {});
 
 [[nodiscard]] PNSLICE_API net_file read_net(const std::filesystem::path& path,

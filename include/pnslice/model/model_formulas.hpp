@@ -21,7 +21,7 @@ namespace pnslice {
                                                 formula_reading reading = {});
 
 [[nodiscard]] PNSLICE_API formula_set parse_formula_set(const model& whole, std::string bytes,
-                                                        std::string file_name = "<text>",
+                                                        const std::string& file_name = "<text>",
                                                         std::optional<logic> meant = std::nullopt,
                                                         const read_limits& bounds = {});
 

@@ -110,8 +110,8 @@ public:
       return meanings(text, only) == node_list{node} && stays_apart(text, only);
     };
     if (!name.empty())
-      for (const std::string& text :
-           {name, std::string(name_prefix) + name, name + " (" + id + ')'})
+      for (const std::string& text : {name, std::string(name_prefix) + name,
+                                      std::string(name).append(" (").append(id).append(")")})
         if (text == one_line(text) && fits(text))
           return text;
     for (const std::string& text : {one_line(id), one_line(id, id.substr(0, 1) + "%,: ")})

@@ -139,13 +139,13 @@ private:
 
   linear_proof proof_in(const json_tree& given) {
     only(given, {"lemmas", "direct", "steps"});
-    linear_proof proof{{}, argument_in(given)};
+    linear_proof proof{{}, justification_in(given)};
     for (const auto& [key, each] : at(given, "lemmas")) {
       only(each, {"dead", "sum", "at_most", "direct", "steps"});
       if (const json_tree* const dead = find(each, "dead"); dead == nullptr)
-        proof.lemmas.push_back({inequality_in(each), std::nullopt, argument_in(each)});
+        proof.lemmas.push_back({inequality_in(each), std::nullopt, justification_in(each)});
       else if (const auto t = find_by_id<transition_id>(subject_.net(), dead->data()))
-        proof.lemmas.push_back({{}, t, argument_in(each)});
+        proof.lemmas.push_back({{}, t, justification_in(each)});
       else // What is gone never fires. This says nothing, and keeps the others' numbers.
         proof.lemmas.emplace_back();
     }
@@ -160,8 +160,8 @@ private:
     return sum;
   }
 
-  argument argument_in(const json_tree& given) {
-    argument why;
+  justification justification_in(const json_tree& given) {
+    justification why;
     if (const json_tree* const direct = find(given, "direct"))
       why.direct = refutation_in(*direct);
     if (const json_tree* const steps = find(given, "steps"))

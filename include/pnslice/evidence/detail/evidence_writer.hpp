@@ -105,7 +105,7 @@ private:
     return {member("sum", object(terms)), member("at_most", fmt::format("{}", sum.most))};
   }
 
-  [[nodiscard]] members members_of(const argument& why) const {
+  [[nodiscard]] members members_of(const justification& why) const {
     const auto text = [&](const refutation& steps) {
       return list(steps, [&](const proof_step& each) { return text_of(each); });
     };

@@ -175,14 +175,14 @@ private:
   /// quantifier, only the first makes sense.
   formula until_or_less(bool is_enclosed) {
     const std::size_t left = at_;
-    const formula before = equivalence();
+    formula before = equivalence();
     if (!is_until(at_) || (is_lolas_ && !is_enclosed))
       return before;
     const bool has_loose_left =
         has_connective(left) || (!is_enclosed && fragment_of(before) != fragment::state &&
                                  tokens_[left].partner + 1 != at_);
     const std::size_t until = at_;
-    const formula result = until_after(before, [&] { return equivalence(); });
+    formula result = until_after(before, [&] { return equivalence(); });
     const bool is_quantified =
         left > 1 && is_enclosed && is_one_of(last_of(prefixes(left - 2)), "A", "E");
     if (!is_lolas_ &&
@@ -381,7 +381,7 @@ private:
     if (!is("(") || (now().partner != 0 && continues_term(now().partner + 1)))
       return comparison_atom();
     expect("(");
-    const formula inner = nested([&] { return until_or_less(true); });
+    formula inner = nested([&] { return until_or_less(true); });
     expect(")");
     enclosed_until_ = at_;
     return inner;

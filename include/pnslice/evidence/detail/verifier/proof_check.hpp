@@ -69,7 +69,7 @@ private:
       throw flawed_evidence(fmt::format("for {}, {}", subject_, fault));
   }
 
-  void establish(const condition& claim, const argument& why) {
+  void establish(const condition& claim, const justification& why) {
     if (!why.direct.empty())
       return refute(claim.negated(), why.direct);
     require(claim.holds([&](const inequality& sum) {

@@ -16,7 +16,7 @@ PNSLICE_API std::string read_bytes(std::istream& in, const std::string& name,
   return detail::read_stream(in, name, bounds.file_bytes);
 }
 
-PNSLICE_API std::string decode_text(std::string bytes, std::string name) {
+PNSLICE_API std::string decode_text(std::string bytes, const std::string& name) {
   return std::string(detail::decode_source(name, std::move(bytes)).text());
 }
 

@@ -78,10 +78,10 @@ namespace detail {
 } // namespace detail
 
 PNSLICE_API formula_set parse_formula_set(const petri_net& net, std::string bytes,
-                                          std::string file_name, std::optional<logic> given,
+                                          const std::string& file_name, std::optional<logic> given,
                                           const read_limits& bounds,
                                           const initial_test& holds_at_start) {
-  const detail::source_text source = detail::decode_source(std::move(file_name), std::move(bytes));
+  const detail::source_text source = detail::decode_source(file_name, std::move(bytes));
   detail::xml_document document(source, bounds.xml_items);
   if (document.root().name() != "property-set")
     document.root().fail("this is not a property set: its root element is " +

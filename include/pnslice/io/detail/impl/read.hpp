@@ -11,7 +11,7 @@
 
 namespace pnslice {
 
-PNSLICE_API net_file parse_net(std::string bytes, std::string file_name,
+PNSLICE_API net_file parse_net(std::string bytes, const std::string& file_name,
                                const read_options& options) {
   if (bytes.size() > options.limits.file_bytes)
     detail::refuse_size(file_name, options.limits.file_bytes);

@@ -34,12 +34,12 @@ PNSLICE_API formula parse_formula(const model& whole, std::string text, std::str
 }
 
 PNSLICE_API formula_set parse_formula_set(const model& whole, std::string bytes,
-                                          std::string file_name, std::optional<logic> meant,
+                                          const std::string& file_name, std::optional<logic> meant,
                                           const read_limits& bounds) {
   initial_test holds_at_start;
   if (whole.colours() != nullptr)
     holds_at_start = [&](const formula& f) { return coloured_game(*whole.colours()).holds(f); };
-  return parse_formula_set(whole.bare_net(), std::move(bytes), std::move(file_name), meant, bounds,
+  return parse_formula_set(whole.bare_net(), std::move(bytes), file_name, meant, bounds,
                            holds_at_start);
 }
 

@@ -30,7 +30,8 @@ public:
     return is_new ? add(lemma{std::move(sum)}, std::move(needs)) : known->second;
   }
 
-  [[nodiscard]] linear_proof proof_with(argument why, const std::vector<std::size_t>& needs) const {
+  [[nodiscard]] linear_proof proof_with(justification why,
+                                        const std::vector<std::size_t>& needs) const {
     std::set<std::size_t> used(needs.begin(), needs.end());
     const auto note = [&](std::size_t number) { used.insert(number); };
     for_each_use(why, note);
@@ -57,7 +58,7 @@ private:
     std::vector<std::size_t> needs;
   };
 
-  static void for_each_use(argument& why, const std::invocable<std::size_t&> auto& visit) {
+  static void for_each_use(justification& why, const std::invocable<std::size_t&> auto& visit) {
     const auto in = [&](refutation& steps) {
       for (proof_step& step : steps)
         for (auto& each : step.of_lemmas)

@@ -34,7 +34,7 @@ public:
       }
     }
     std::vector<std::size_t> needs;
-    if (std::optional<argument> why = by_induction(goal.negated(), needs))
+    if (std::optional<justification> why = by_induction(goal.negated(), needs))
       return lemmas_.proof_with(std::move(*why), needs);
     return std::nullopt;
   }
@@ -132,8 +132,9 @@ private:
   }
 
   /// Requires a claim that holds at the start.
-  std::optional<argument> by_induction(const condition& claim, std::vector<std::size_t>& needs) {
-    argument why;
+  std::optional<justification> by_induction(const condition& claim,
+                                            std::vector<std::size_t>& needs) {
+    justification why;
     for (const transition_id t : threats_to(net_, claim)) {
       if (const std::optional<std::size_t> dead = equation_.dead(t)) {
         needs.push_back(*dead);
