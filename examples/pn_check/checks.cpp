@@ -52,6 +52,21 @@ pnslice::check_options options_for(const request& asked, pnslice::search_statist
   return options;
 }
 
+bool has_content(const std::string& path) {
+  std::error_code missing;
+  return std::filesystem::is_regular_file(path, missing) &&
+         !std::filesystem::is_empty(path, missing);
+}
+
+/// The name may be a slip for that of an input.
+void require_kind(const std::optional<std::string>& output, std::string_view mark,
+                  std::string_view kind, const pnslice::read_limits& bounds) {
+  if (output && has_content(*output) &&
+      !pnslice::detail::contains(pnslice::read_bytes(*output, bounds), mark))
+    throw pnslice::input_error(fmt::format(
+        "{} is no {}, and is not replaced; choose another name, or delete it", *output, kind));
+}
+
 /// Before any work is done that would be lost.
 void require_separate_files(const request& asked) {
   namespace fs = std::filesystem;
@@ -75,6 +90,8 @@ void require_separate_files(const request& asked) {
   }
   refuse_if_same(asked.junit, asked.evidence);
   refuse_if_same(asked.junit, asked.reuse);
+  require_kind(asked.junit, "<testsuite", "JUnit report", asked.source.limits());
+  require_kind(asked.evidence, "pnslice evidence", "evidence", asked.source.limits());
 }
 
 /// The questions of one command line.
@@ -144,9 +161,7 @@ private:
   /// The first run of a script that reuses its own evidence has none yet.
   [[nodiscard]] std::vector<pnslice::stored_answer>
   read_earlier(const pnslice::evidence_subject& subject) const {
-    if (std::error_code unreadable;
-        !asked_.reuse ||
-        (asked_.reuse == asked_.evidence && !std::filesystem::exists(*asked_.reuse, unreadable)))
+    if (!asked_.reuse || (asked_.reuse == asked_.evidence && !has_content(*asked_.reuse)))
       return {};
     std::vector<pnslice::stored_answer> earlier = parse_evidence(
         subject, pnslice::read_bytes(*asked_.reuse, asked_.source.limits()), *asked_.reuse);
@@ -185,10 +200,7 @@ private:
   report out_;
 };
 
-} // namespace
-
-int run_checks(const request& asked) {
-  require_separate_files(asked);
+int answer_all(const request& asked) {
   if (!asked.examination)
     return examiner(asked).check_formulas();
   const auto parts = cli::examinations_named(*asked.examination);
@@ -196,6 +208,26 @@ int run_checks(const request& asked) {
     return examiner(asked).check_as_formula(parts[0]);
   examiner(asked).examine(parts);
   return 0;
+}
+
+} // namespace
+
+int run_checks(const request& asked) {
+  require_separate_files(asked);
+  // An earlier report must not pass for this run's, whatever ends it.
+  const auto report_failure = [&](const std::string& message) {
+    test_tally tally;
+    tally.add(0, {"pn_check", test_case::status::unreadable, message});
+    if (asked.junit)
+      cli::write_output(asked.source, *asked.junit, tally.as_junit(asked.source.stem(), {}));
+  };
+  report_failure("the run did not finish");
+  try {
+    return answer_all(asked);
+  } catch (const pnslice::input_error& failure) {
+    report_failure(failure.what());
+    throw;
+  }
 }
 
 } // namespace pn_check

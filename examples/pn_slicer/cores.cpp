@@ -167,6 +167,9 @@ bool slice_for_formulas(const request& asked, const pnslice::model& input) {
     const auto start = std::chrono::steady_clock::now();
     const pnslice::model_core core = compute_core(input, each.formula, options).value();
     cores.push_back({each, core, std::chrono::steady_clock::now() - start});
+    for (const std::string& idle :
+         core.verdict.known() ? core.verdict.value().idle_premises : std::vector<std::string>())
+      cli::warn_all({{each.id + ": " + idle}});
     if (questioned)
       cores.back().why = core.why(*questioned);
     std::string name = formulas.size() == 1 ? "" : '_' + cli::safe_file_name(each.id).substr(0, 80);

@@ -21,16 +21,22 @@ using pnslice::evidence_status;
 using pnslice::stored_answer;
 
 /// The evidence's answers to the user's own formulas, under their names.
-std::vector<stored_answer> answers_to(const std::vector<pnslice::named_formula>& wanted,
+std::vector<stored_answer> answers_to(const std::vector<pnslice::listed_property>& wanted,
                                       const std::vector<stored_answer>& stored) {
   std::vector<stored_answer> answers;
-  for (const pnslice::named_formula& each : wanted) {
-    const auto same = std::ranges::find(stored, std::optional(each.formula), &stored_answer::asked);
+  for (const pnslice::listed_property& each : wanted) {
+    if (!each.asked.known())
+      throw pnslice::input_error(each.id + " cannot be asked: " + each.asked.failure().reason);
+    const auto same =
+        std::ranges::find(stored, std::optional(each.asked.value()), &stored_answer::asked);
     const auto namesake = std::ranges::find(stored, each.id, &stored_answer::id);
     stored_answer& made = answers.emplace_back(same != stored.end() ? *same : stored_answer());
     made.id = each.id;
     if (same == stored.end() && namesake != stored.end())
       made.fault = namesake->is_damaged ? namesake->fault : "it was made for another formula";
+    if (made.shown && made.value && made.fault.empty() && each.expected &&
+        !each.expected->admits(*made.value))
+      made.fault = "it is for another verdict than the expected " + each.expected->text();
   }
   return answers;
 }
@@ -67,7 +73,10 @@ bool verify(const verify_request& asked) {
   std::vector<stored_answer> answers = parse_evidence(
       subject, pnslice::read_bytes(asked.evidence, asked.source.limits()), asked.evidence);
   if (asked.formulas.is_given())
-    answers = answers_to(asked.formulas.read(subject.source(), asked.source.limits()), answers);
+    answers = answers_to(asked.formulas.read_properties(subject.source(), asked.source.limits()),
+                         answers);
+  if (answers.empty())
+    cli::warn(asked.evidence + " has no answers");
   bool is_sound = true;
   for (const stored_answer& each : answers) {
     const pnslice::verification found = verify(subject, each);

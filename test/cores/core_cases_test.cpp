@@ -112,6 +112,13 @@ TEST_CASE("what no core covers gets the sound slice or the net, and the reason")
   CHECK(core_of(two_users, "AG EX a + b <= 1").kind == core_kind::net);
 }
 
+TEST_CASE("a run that overflows a place costs the small core, and not the verdict") {
+  const model_core core =
+      core_of("pl full (18446744073709551615) pl b (1) tr t b -> full", "EF b = 0");
+  CHECK(test::text_of(core.verdict) == "TRUE");
+  CHECK(core.size() == 2);
+}
+
 TEST_CASE("a cancelled search gives no core") {
   const std::stop_source stop;
   stop.request_stop();

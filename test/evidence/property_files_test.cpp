@@ -63,6 +63,7 @@ TEST_CASE("formulas may be spelt as in TAPAAL and Tina") {
                          {"max(a + b)", "MAX(a + b)"},
                          {"EF x&&y", "EF \"x&&y\" > 0"},
                          {"EF (E && a)", "EF (\"E\" > 0 AND a > 0)"},
+                         {"[] ({a} + {x&&y} = 1 { no node })", "G (a + \"x&&y\" = 1)"},
                          {"EF fireable(t)", "EF FIREABLE(t)"}}) {
     CAPTURE(each[0]);
     CHECK(parse_formula(small_plant(), each[0]) == parse_formula(small_plant(), each[1]));
@@ -70,7 +71,8 @@ TEST_CASE("formulas may be spelt as in TAPAAL and Tina") {
 }
 
 TEST_CASE("what can be read in two ways gets a hint") {
-  for (const char* text : {"G a U b", "a AND b U a", "a U b OR a", "a U b U a", "G (a -> b U a)"})
+  for (const char* text : {"EF (a = 0) and (b = 2)", "[] - a >= 3", "G a U b", "a AND b U a",
+                           "a U b OR a", "a U b U a", "G (a -> b U a)"})
     CHECK_THAT(as_read(text), mentions("ambiguous") && mentions("("));
   CHECK_THAT(as_read("ef a && b"), mentions("'(ef a) && b' or 'ef (a && b)'"));
   CHECK_THAT(as_read("EF dead"), mentions("'dead > 0' for the place, or DEADLOCK"));
@@ -101,6 +103,10 @@ TEST_CASE("a file that is a task of LoLA's stays one") {
   CHECK(properties_in("mutex: AG b < 2") == "mutex: A G (b < 2)\n");
   CHECK_THROWS_WITH(properties_in("EF (a > 0\nAND c > 0)", "p.task"),
                     mentions("p.task:2:5: unknown place"));
+  CHECK_THAT(parse_property_file(small_plant(), "EF a >= 3\n-b").warnings.at(0),
+             mentions("task of LoLA's"));
+  for (const char* line : {"// old: EF a", "-- old: EF a", "/* see: EF a */"})
+    CHECK_THAT(properties_in(line), mentions("a comment starts with #"));
   CHECK_THROWS_WITH(properties_in("\n# nothing\n"), mentions("no property"));
 }
 

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: BSL-1.0
-#include <fmt/format.h>
-
 // What the checking programs do at a limit.
 #include "support/catch.hpp"
 #include "support/files.hpp"
+
+#include <fmt/format.h>
 
 using test::mentions;
 

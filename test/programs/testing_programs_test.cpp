@@ -39,6 +39,8 @@ TEST_CASE("the exit code says whether the answers are the expected ones") {
       folder.run("pn_check n.net --formulas q.txt --only b --json").out,
       mentions(
           R"x("formula": "E F (lock > 1)", "expected": true, "as_expected": false, "version": ")x"));
+  CHECK(folder.run("pn_check n.net 'EF nothing' --junit j.xml").exit_code == 2);
+  CHECK_THAT(test::contents(folder / "j.xml"), mentions(R"(errors="1")") && mentions("'nothing'"));
   CHECK_THAT(folder.run("pn_check n.net").err, mentions("holds no query"));
 }
 
@@ -53,9 +55,9 @@ TEST_CASE("evidence is verified, and reused after an edit") {
   CHECK(folder.run(check + " --only used --witness").out ==
         "FORMULA used TRUE TECHNIQUES EVIDENCE\nWITNESS used in\n");
 
-  folder.write("other.txt", "mutex: AG inside <= 0\nnew: EF log\n");
+  folder.write("other.txt", "mutex: AG inside <= 0\nnew: EF log\nnever: EF inside expect false");
   CHECK(folder.run("pn_tools verify n.net e.json --formulas other.txt").out ==
-        "mutex INVALID\nnew NONE\n");
+        "mutex INVALID\nnew NONE\nnever INVALID\n");
 
   REQUIRE(folder.run("sed -i 's/-> s log/-> lock/' n.net").exit_code == 0);
   CHECK(folder.run("pn_tools verify n.net e.json").exit_code == 3);
@@ -73,7 +75,19 @@ TEST_CASE("neither evidence nor a report replaces an input") {
   for (const std::string flags : {"--evidence n.net", "--junit ./p.txt", "--evidence x --junit x",
                                   "--reuse none.json", "--reuse p.txt", "--evidence -"})
     CHECK(folder.run("pn_check n.net --formulas p.txt " + flags).exit_code == 2);
+  for (const std::string flag : {"--evidence", "--junit"})
+    CHECK_THAT(folder.run("pn_check n.net TRUE " + flag + " p.txt").err, mentions("not replaced"));
   CHECK(test::contents(folder / "p.txt") + test::contents(folder / "n.net") == before);
+}
+
+TEST_CASE("a new transition that ends a deadlock is named") {
+  const test::scratch folder;
+  folder.write("e.json", "");
+  const std::string check = "pn_check n.net 'EF DEADLOCK' --evidence e.json --reuse e.json";
+  folder.write("n.net", "pl p (1) tr t p -> q");
+  REQUIRE(folder.run(check).exit_code == 0);
+  folder.write("n.net", "pl p (1) tr t p -> q tr back q -> p");
+  CHECK_THAT(folder.run(check).out, mentions("EDIT formula + transition back\n"));
 }
 
 TEST_CASE("an examination has evidence where it is a formula") {

@@ -40,11 +40,20 @@ private:
 
 /// The nodes that evidence rests on, as they were. It only serves to tell what an edit changed.
 struct stored_core {
+  enum class scope {
+    /// Just the nodes named here.
+    nodes,
+    /// Also all that changes one of the places, as for a proof.
+    closed,
+    /// The whole net, as for a deadlock or an answer without evidence.
+    net
+  };
+
+  scope covers = scope::nodes;
   std::vector<std::string> places{};
   /// Those that count with all their guards, as the steps of a run do.
   std::vector<std::string> transitions{};
-  /// Whether all that changes one of the places counts, as it does for a proof.
-  bool is_closed = false;
+
   /// Such as "arc a -> b: weight 1".
   std::vector<std::string> lines{};
 };

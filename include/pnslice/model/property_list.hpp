@@ -9,6 +9,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 namespace pnslice {
@@ -20,6 +21,7 @@ struct expected_answer {
   std::optional<wide_int> least{};
   std::optional<wide_int> most{};
 
+  [[nodiscard]] PNSLICE_API bool admits(const std::variant<bool, wide_int>& value) const;
   /// TRUE, FALSE, 4, 2..5 or +inf.
   [[nodiscard]] PNSLICE_API std::string text() const;
 };

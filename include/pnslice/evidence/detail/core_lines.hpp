@@ -17,24 +17,29 @@ namespace pnslice::detail {
                                                          const stored_core& core) {
   std::vector<std::string> lines;
   std::vector<place_id> found_places;
-  std::vector<transition_id> fired;
+  std::vector<transition_id> found_transitions;
   std::vector<transition_id> changers;
+  if (core.covers == stored_core::scope::net) {
+    found_places.assign(places(net).begin(), places(net).end());
+    found_transitions.assign(transitions(net).begin(), transitions(net).end());
+  }
   for (const std::string& id : core.transitions)
-    if (const std::optional<transition_id> t = net.find_transition(id)) {
-      fired.push_back(*t);
-      lines.push_back("transition " + id);
-    }
+    if (const std::optional<transition_id> t = net.find_transition(id))
+      found_transitions.push_back(*t);
   for (const std::string& id : core.places)
-    if (const std::optional<place_id> p = net.find_place(id)) {
+    if (const std::optional<place_id> p = net.find_place(id))
       found_places.push_back(*p);
-      lines.push_back(fmt::format("place {}: tokens {}", id, net.initial_tokens(*p)));
-      if (core.is_closed) {
-        net.for_each_raiser(*p, [&](transition_id t) { changers.push_back(t); });
-        net.for_each_lowerer(*p, [&](transition_id t) { changers.push_back(t); });
-      }
-    }
   const place_set inside(std::move(found_places));
-  const transition_set with_guards(std::move(fired));
+  const transition_set with_guards(std::move(found_transitions));
+  for (const transition_id t : with_guards)
+    lines.push_back(fmt::format("transition {}", net.id(t)));
+  for (const place_id p : inside) {
+    lines.push_back(fmt::format("place {}: tokens {}", net.id(p), net.initial_tokens(p)));
+    if (core.covers == stored_core::scope::closed) {
+      net.for_each_raiser(p, [&](transition_id t) { changers.push_back(t); });
+      net.for_each_lowerer(p, [&](transition_id t) { changers.push_back(t); });
+    }
+  }
   for (const transition_id t : with_guards | transition_set(std::move(changers)))
     for (const auto& [p, arcs] : links_of(net, t)) {
       const auto add = [&](std::string_view kind, auto from, auto to, token_count weight) {

@@ -29,8 +29,9 @@ public:
       else if (value != "null")
         stored_.value = wide_number(value);
       if (const json_tree* core = find(given, "core"))
-        stored_.core = {texts(at(*core, "places")), texts(at(*core, "transitions")),
-                        at(*core, "closed").data() == "true", texts(at(*core, "lines"))};
+        stored_.core = {
+            static_cast<stored_core::scope>(position_in(scope_names, at(*core, "covers").data())),
+            texts(at(*core, "places")), texts(at(*core, "transitions")), texts(at(*core, "lines"))};
       const json_tree* const shown = find(given, "evidence");
       read_formula(at(given, "formula").data(), shown != nullptr);
       if (shown != nullptr)
@@ -59,6 +60,13 @@ private:
     for (const auto& each : object)
       if (std::ranges::count(keys, each.first) == 0 || object.count(each.first) != 1)
         throw input_error("the key " + quote(each.first) + " is out of place");
+  }
+
+  static std::ptrdiff_t position_in(std::span<const std::string_view> words,
+                                    std::string_view word) {
+    if (const auto found = std::ranges::find(words, word); found != words.end())
+      return found - words.begin();
+    throw input_error("the word " + quote(word) + " is out of place");
   }
 
   static std::vector<std::string> texts(const json_tree& list) {
@@ -197,13 +205,10 @@ private:
     marking_list listed;
     const json_tree& all_places = at(given, "places");
     for (const auto& [key, each] : all_places) {
-      const auto* const meaning =
-          std::ranges::find(meaning_names, each.size() == 1 ? each.front().first : "");
-      if (meaning == meaning_names.end())
-        throw input_error("a listed place has no meaning");
+      const auto meaning = static_cast<marking_list::meaning>(
+          position_in(meaning_names, each.size() == 1 ? each.front().first : ""));
       if (const auto p = node<place_id>(each.front().second.data()))
-        listed.places.emplace_back(
-            *p, static_cast<marking_list::meaning>(meaning - meaning_names.begin()));
+        listed.places.emplace_back(*p, meaning);
     }
     for (const auto& [key, each] : at(given, "rows")) {
       marking_list::row& counts = listed.markings.emplace_back();

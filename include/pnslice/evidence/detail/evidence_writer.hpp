@@ -19,6 +19,9 @@ namespace pnslice::detail {
 /// In the order of `marking_list::meaning`.
 inline constexpr std::array<std::string_view, 3> meaning_names{"exactly", "at_most", "at_least"};
 
+/// In the order of `stored_core::scope`.
+inline constexpr std::array<std::string_view, 3> scope_names{"nodes", "closed", "net"};
+
 class evidence_writer {
 public:
   explicit evidence_writer(const evidence_subject& subject) : subject_(subject) {}
@@ -30,13 +33,15 @@ public:
         member("formula", json_quoted(format_formula(subject_.source().bare_net(),
                                                      stored.asked.value(), node_naming::ids))),
         member("verdict", stored.value ? std::visit(value_text, *stored.value) : "null")};
-    if (stored.shown) {
+    if (stored.shown)
       all.push_back(member("evidence", text_of(*stored.shown, false)));
-      all.push_back(
-          member("core", object({member("places", list(stored.core.places, json_quoted)),
-                                 member("transitions", list(stored.core.transitions, json_quoted)),
-                                 member("closed", value_text(stored.core.is_closed)),
-                                 member("lines", list(stored.core.lines, json_quoted))})));
+    if (!stored.core.lines.empty()) {
+      all.push_back(member(
+          "core", object({member("places", list(stored.core.places, json_quoted)),
+                          member("transitions", list(stored.core.transitions, json_quoted)),
+                          member("covers", json_quoted(scope_names.at(
+                                               static_cast<std::size_t>(stored.core.covers)))),
+                          member("lines", list(stored.core.lines, json_quoted))})));
     }
     all.push_back(member("checksum", json_quoted(checksum_of(parse_json(object(all), stored.id)))));
     return object(all, ",\n   ");

@@ -85,7 +85,8 @@ private:
   }
 
   void skip_space() {
-    for (in_.take_while(is_blank); in_.rest().starts_with('{') || at_block_comment();
+    for (in_.take_while(is_blank);
+         (in_.rest().starts_with('{') && name_in_braces().empty()) || at_block_comment();
          in_.take_while(is_blank)) {
       const bool braced = in_.rest().starts_with('{');
       std::size_t end = braced ? in_.rest().find('}') : in_.rest().find("*/", 2);
@@ -102,6 +103,14 @@ private:
     }
   }
 
+  /// Tina quotes a name with the braces that are LoLA's comment.
+  [[nodiscard]] std::string_view name_in_braces() const {
+    const std::size_t end =
+        is_lolas_ || !in_.rest().starts_with('{') ? std::string_view::npos : in_.rest().find('}');
+    const std::string_view inside = in_.rest().substr(1, end - 1);
+    return end != std::string_view::npos && names_.is_node(inside) ? inside : "";
+  }
+
   /// LoLA lets a name start like a comment.
   [[nodiscard]] bool at_block_comment() const {
     return in_.rest().starts_with("/*") && word_length() == 1;
@@ -112,6 +121,10 @@ private:
     const char* const where = in_.where();
     if (in_.rest().starts_with('"'))
       return {quoted, quoted_name(), where};
+    if (const std::string_view name = name_in_braces(); !name.empty()) {
+      in_.take(name.size() + 2);
+      return {quoted, std::string(name), where};
+    }
     if (std::optional<std::string> name = prefixed_name())
       return {quoted, std::move(*name), where};
     if (const std::size_t length = is_plain_name_byte(in_.rest().front()) ? word_length() : 0;

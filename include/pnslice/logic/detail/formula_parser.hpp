@@ -317,9 +317,14 @@ private:
     return is("AND", "OR") && !next.empty() && !is_idiom;
   }
 
-  /// Notes the temporal operator at `start` if a connective follows its bare operand.
+  /// Notes the temporal operator at `start` if a connective follows its bare operand. In TAPAAL,
+  /// `EF (a) and (b)` covers both.
   void note_narrow_scope(std::size_t start) {
-    if (!is_connective(at_) || enclosed_until_ == at_ || has_plain_neighbour(start))
+    const bool is_tapaals = is("AND", "OR") && now().text != now().meaning &&
+                            tokens_[start].kind == sort::word &&
+                            operators_around(operand_after(at_)).empty();
+    if (!is_connective(at_) || (enclosed_until_ == at_ && !is_tapaals) ||
+        has_plain_neighbour(start))
       return;
     if (!doubts_.empty() && doubts_.back().narrow_end == at_)
       doubts_.back().first_operator = start;
@@ -416,10 +421,21 @@ private:
                                  {">=", at_least},
                                  {">", greater}})
       if (accept(each.first))
-        return left.compared(each.second, sum());
+        return unless_a_negation(start, left.compared(each.second, sum()));
     if (is_lolas_ || at_ != start + 1 || left.terms.empty())
       expected("a comparison such as '>='");
     return bare_place(tokens_[start], left);
+  }
+
+  /// Nobody means the `-` of `-p >= 3` as a sign, and in Tina it is NOT.
+  [[nodiscard]] formula unless_a_negation(std::size_t start, formula atom) const {
+    if (!is_lolas_ && is_at(start, "-") && !is_number(tokens_[start + 1].meaning) &&
+        !atom.terms().empty() &&
+        std::ranges::all_of(atom.terms(), [](term each) { return each.factor < 0; }) &&
+        atom.constant() >= (atom.how() == comparison::less ? 1 : 0))
+      source_.fail(tokens_[start].where, "this '-' is ambiguous: write '-(p >= 1)' to negate a "
+                                         "comparison, or '-1 * p' for a sign");
+    return atom;
   }
 
   [[nodiscard]] formula bare_place(const formula_token& token, const linear_sum& tokens) const {

@@ -89,6 +89,10 @@ private:
   }
 
   void read_line(std::string_view rest, listed_property& made) {
+    if ((is_one_of(rest.substr(0, 2), "//", "--", "/*") ||
+         is_one_of(rest.substr(0, 1), ";", "%")) &&
+        !reads(rest))
+      fail(rest.data(), "a comment starts with #");
     const std::string_view name = take_name(rest);
     made.id = name;
     const std::string_view expected = take_expected(rest);
@@ -176,6 +180,8 @@ private:
     const auto end_in = [&](std::string_view end) -> std::optional<wide_int> {
       if (is_one_of(in_lower_case(end), "+inf", "inf"))
         return std::nullopt;
+      if (const formula_constants known = constants_of(whole_); known.contains(end))
+        return known.find(end)->second;
       if (const auto size = parse_number<token_count>(end.substr(end.starts_with('-') ? 1 : 0)))
         return end.starts_with('-') ? -wide_int{*size} : wide_int{*size};
       fail(text.data(),

@@ -21,6 +21,8 @@ public:
   explicit query_reader(const model& whole) : whole_(whole) {}
 
   [[nodiscard]] property_list read(xml_element root) && {
+    root.for_each_child(
+        [&](xml_element each) { is_game_ = is_game_ || each.attribute("isGame") == "true"; });
     root.for_each_child([&](xml_element each) {
       if (each.name() == "query" && each.attribute("active") != "false")
         add(each, each.attribute("name").value_or(""), [&] { return of_tapaal(each); });
@@ -59,7 +61,7 @@ private:
     if (type == "SMC")
       query.fail("this query asks for a probability, which is not supported");
     const std::string_view text = trim(query.attribute("query").value_or(""));
-    if (text.starts_with("control"))
+    if (is_game_ || text.starts_with("control"))
       query.fail("this query is about a game, which is not supported");
     if (const std::optional<xml_element> tree = query.child("formula")) {
       const formula f = property_reader(whole_.bare_net()).inside(*tree);
@@ -94,6 +96,7 @@ private:
   const model& whole_;
   property_list list_;
   std::set<std::string> ids_;
+  bool is_game_ = !whole_.features().uncontrollable.empty();
 };
 
 } // namespace pnslice::detail

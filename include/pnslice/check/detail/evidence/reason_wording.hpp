@@ -134,7 +134,8 @@ public:
   }
 
   [[nodiscard]] reason always_enabled(const transition_set& some) const {
-    return {"one of " + listed(some) + " is always enabled", {some.begin(), some.end()}};
+    return {(some.size() == 1 ? "" : "one of ") + listed(some) + " is always enabled",
+            {some.begin(), some.end()}};
   }
 
   /// Who waits for what in a dead marking.
@@ -163,12 +164,14 @@ public:
     if (waiting > most_listed)
       all.push_back({fmt::format("{} more transitions wait in this way", waiting - most_listed)});
     if (const place_set siphon = empty_siphon(tokens, awaited); !siphon.empty())
-      all.push_back({'{' + listed(siphon) +
-                         "} is an empty siphon: whatever adds a token to it needs one from it",
-                     {siphon.begin(), siphon.end()}});
+      all.push_back(
+          {'{' + listed(siphon) +
+               "} is a siphon that has run empty: whatever adds a token to it needs one from it",
+           {siphon.begin(), siphon.end()}});
     else if (const place_set blockers = blockers_in(net_, tokens);
              !blockers.empty() && waiting < net_.transition_count())
-      all.push_back({"every transition is blocked by one of " + listed(blockers),
+      all.push_back({std::string("every transition is blocked by ") +
+                         (blockers.size() == 1 ? "" : "one of ") + listed(blockers),
                      {blockers.begin(), blockers.end()}});
     return all;
   }

@@ -49,8 +49,13 @@ PNSLICE_API std::string format_evidence(const evidence_subject& subject,
 
 PNSLICE_API std::vector<stored_answer>
 parse_evidence(const evidence_subject& subject, std::string bytes, const std::string& file_name) {
-  const detail::json_tree root =
-      detail::parse_json(decode_text(std::move(bytes), file_name), file_name);
+  detail::json_tree root;
+  try {
+    root = detail::parse_json(decode_text(std::move(bytes), file_name), file_name);
+  } catch (const parse_error& failure) {
+    throw parse_error(file_name, failure.line(), failure.column(),
+                      "this is no evidence, or it is damaged or cut short: " + failure.cause());
+  }
   if (root.get("format", "") != "pnslice evidence" || root.count("answers") != 1)
     throw input_error(file_name + ": this is no evidence file; pn_check --evidence writes one");
   if (const std::string given = root.get("version", ""); given != std::to_string(evidence_version))

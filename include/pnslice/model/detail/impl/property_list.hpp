@@ -46,6 +46,12 @@ PNSLICE_API std::string expected_answer::text() const {
   return least == most ? end(least) : end(least) + ".." + end(most);
 }
 
+PNSLICE_API bool expected_answer::admits(const std::variant<bool, wide_int>& value) const {
+  const wide_int* const bound = std::get_if<wide_int>(&value);
+  return bound == nullptr ? truth == std::get<bool>(value)
+                          : least && *least <= *bound && *bound <= most.value_or(*bound);
+}
+
 PNSLICE_API property_list parse_formula_list(const model& whole, std::string text,
                                              std::optional<logic> meant) {
   return detail::listed(parse_formulas(whole, std::move(text)), meant);
@@ -59,15 +65,23 @@ PNSLICE_API property_list parse_property_file(const model& whole, std::string by
   if (const std::string_view start = detail::trim(text);
       start.starts_with('<') && !start.starts_with("<>"))
     return detail::listed(parse_formula_set(whole, std::move(bytes), file_name, meant, bounds));
+  detail::property_line_reader reader(whole, file_name, meant);
+  const auto is_bad = [](const listed_property& each) { return !each.fault.empty(); };
+  const bool is_named_a_task = detail::in_lower_case(file_name).ends_with(".task");
   try {
-    return detail::listed(parse_formulas(whole, text, file_name, lola_task_reading), meant);
+    property_list task =
+        detail::listed(parse_formulas(whole, text, file_name, lola_task_reading), meant);
+    if (const auto lines = is_named_a_task ? std::vector<listed_property>() : reader.read(text);
+        !lines.empty() && lines.size() != task.properties.size() &&
+        std::ranges::none_of(lines, is_bad))
+      task.warnings.push_back(file_name +
+                              ": this reads as a task of LoLA's, and so not as a property on each "
+                              "line; for that, give a line another name");
+    return task;
   } catch (const parse_error&) {
-    detail::property_line_reader reader(whole, file_name, meant);
     property_list list{reader.read(text)};
-    const auto is_bad = [](const listed_property& each) { return !each.fault.empty(); };
     // A task's formula may span lines, each of which would get a puzzling complaint.
-    if (detail::in_lower_case(file_name).ends_with(".task") && !reader.has_own_syntax() &&
-        std::ranges::any_of(list.properties, is_bad))
+    if (is_named_a_task && !reader.has_own_syntax() && std::ranges::any_of(list.properties, is_bad))
       throw;
     if (list.properties.empty())
       throw input_error(file_name + ": the file has no property");

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
-#include <pnslice/evidence/detail/core_lines.hpp>
 #include <pnslice/workflow/detail/certifying/linear_prover.hpp>
 #include <pnslice/workflow/detail/certifying/marking_lister.hpp>
 #include <pnslice/workflow/detail/cores/core_finder.hpp>
@@ -9,7 +8,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <set>
 #include <utility>
 #include <vector>
 
@@ -138,49 +136,5 @@ private:
   const check_options& options_;
   budget clock_;
 };
-
-inline void add_nodes_of(const evidence& shown, std::set<place_id>& counted,
-                         std::set<transition_id>& guarded, bool& has_proof) {
-  if (shown.steps)
-    guarded.insert(shown.steps->transitions.begin(), shown.steps->transitions.end());
-  has_proof = has_proof || shown.proof || shown.listed;
-  if (shown.proof) {
-    for (const lemma& each : shown.proof->lemmas) {
-      for (const term& part : each.sum.terms)
-        counted.insert(part.place);
-      if (each.dead)
-        guarded.insert(*each.dead);
-    }
-    for (const auto& each : shown.proof->why.steps)
-      guarded.insert(each.first);
-  }
-  for (std::size_t i = 0; shown.listed && i < shown.listed->places.size(); ++i)
-    counted.insert(shown.listed->places[i].first);
-  for (const evidence& each : shown.parts)
-    add_nodes_of(each, counted, guarded, has_proof);
-}
-
-/// It has no lines if those would be far larger than most evidence.
-[[nodiscard]] inline stored_core core_of(const petri_net& net, const formula& f,
-                                         const evidence& shown) {
-  constexpr std::size_t most_lines = 20'000;
-  const slice named = nodes_named_by(net, f);
-  std::set<place_id> counted(named.places.begin(), named.places.end());
-  std::set<transition_id> guarded(named.transitions.begin(), named.transitions.end());
-  stored_core core;
-  add_nodes_of(shown, counted, guarded, core.is_closed);
-  if (mentions(f, formula::op::deadlock) ||
-      (shown.steps && shown.steps->cycle_start == shown.steps->transitions.size()))
-    guarded.insert(transitions(net).begin(), transitions(net).end());
-  for (const transition_id t : guarded) {
-    core.transitions.emplace_back(net.id(t));
-    enabling_of(net, t).for_each_atom(
-        [&](const inequality& guard) { counted.insert(guard.terms[0].place); });
-  }
-  for (const place_id p : counted)
-    core.places.emplace_back(net.id(p));
-  core.lines = core_lines(net, core);
-  return core.lines.size() > most_lines ? stored_core() : core;
-}
 
 } // namespace pnslice::detail

@@ -52,7 +52,7 @@ public:
       slice_with_features(*obstacle);
     else if (!core_.verdict.known())
       fall_back("the verdict is unknown");
-    else if (!(formula_.kind() == formula::op::maximum ? for_bound() : for_truth()))
+    else if (!finds_a_small_one())
       fall_back(shortfall_);
     return std::move(core_);
   }
@@ -77,6 +77,15 @@ private:
     static_cast<slice&>(core_) = nodes;
     core_.kind = kind;
     core_.basis = std::move(basis);
+  }
+
+  bool finds_a_small_one() {
+    try {
+      return formula_.kind() == formula::op::maximum ? for_bound() : for_truth();
+    } catch (const token_overflow& failure) {
+      shortfall_ = failure.what();
+      return false;
+    }
   }
 
   bool for_truth() {
@@ -163,6 +172,7 @@ private:
       if (const marking end = replay(net_, steps.transitions);
           holds_in(net_, end, formula::deadlock())) {
         core_.blockers = blockers_in(net_, end);
+        core_.basis += ", and at its end the net's other transitions are blocked as well";
         if (steps.cycle_start) // A run to a goal gets these with the goal's.
           core_.reasons = reason_wording(net_, std::cref(speller_)).stuck(end);
       }
@@ -245,6 +255,8 @@ private:
     const sound_slicing kind = sound_slicing_for(formula_);
     core_.steps.reset();
     core_.reasons.clear();
+    core_.blockers = {};
+    proof_.reset();
     if (kind != sound_slicing::directed && kind != sound_slicing::undirected)
       return settle(core_kind::net, whole(net_),
                     cause + ", and no slice is sound for this formula, so this is the whole net");

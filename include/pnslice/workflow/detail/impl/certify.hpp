@@ -4,6 +4,7 @@
 #include <pnslice/evidence/verify.hpp>
 #include <pnslice/model/model_formulas.hpp>
 #include <pnslice/workflow/certify.hpp>
+#include <pnslice/workflow/detail/certifying/evidence_core.hpp>
 #include <pnslice/workflow/detail/certifying/evidence_finder.hpp>
 #include <pnslice/workflow/detail/certifying/run_mender.hpp>
 
@@ -77,13 +78,12 @@ PNSLICE_API stored_answer certify(const evidence_subject& subject, const named_f
     const formula f = subject.translate(asked.formula);
     stored.shown = detail::evidence_finder(subject.net(), options)
                        .find(f, detail::for_subject(subject, found.value()));
-    if (stored.shown && verify(subject, stored).status == evidence_status::valid) {
-      stored.core = detail::core_of(subject.net(), f, *stored.shown);
-      return stored;
-    }
+    if (verify(subject, stored).status != evidence_status::valid)
+      stored.shown.reset();
+    stored.core = detail::core_of(subject.net(), f, stored.shown);
   } catch (const error&) { // The verdict stays: the model is too large to unfold, or has features.
+    stored.shown.reset();
   }
-  stored.shown.reset();
   return stored;
 }
 
@@ -102,7 +102,7 @@ PNSLICE_API std::optional<verdict> reuse(const evidence_subject& subject, stored
       stored = std::move(other);
       kept.techniques += " MENDED_RUN";
     }
-    stored.core = detail::core_of(subject.net(), subject.translate(*stored.asked), *stored.shown);
+    stored.core = detail::core_of(subject.net(), subject.translate(*stored.asked), stored.shown);
     if (std::optional<run> steps = stored.shown->steps;
         steps && stored.asked->kind() != formula::op::maximum) {
       if (subject.unfolding() != nullptr)

@@ -17,9 +17,9 @@ namespace detail {
 [[nodiscard]] inline bool is_expected(const verdict::value_type& value,
                                       const expected_answer& wanted) {
   if (const bool* const truth = std::get_if<bool>(&value))
-    return wanted.truth == *truth;
+    return wanted.admits(*truth);
   if (const wide_int* const bound = std::get_if<wide_int>(&value))
-    return wanted.least && *wanted.least <= *bound && *bound <= wanted.most.value_or(*bound);
+    return wanted.admits(*bound);
   return std::holds_alternative<unbounded>(value) && !wanted.truth && !wanted.most;
 }
 
