@@ -55,7 +55,7 @@ endfunction()
 add_program(pn_slicer cores.cpp files.cpp report.cpp slicing.cpp)
 add_program(pn_tools dialogue.cpp diff.cpp export.cpp info.cpp lift.cpp menus.cpp run.cpp states.cpp
   verify.cpp)
-add_program(pn_check checks.cpp junit.cpp report.cpp)
+add_program(pn_check checks.cpp junit.cpp kept_files.cpp report.cpp)
 add_program(pn_prop properties.cpp report.cpp)
 add_program(pn_reduce tasks.cpp)
 

@@ -4,14 +4,13 @@
 #include "common/examinations.hpp"
 #include "common/output_files.hpp"
 #include "common/signals.hpp"
+#include "pn_check/kept_files.hpp"
 #include "pn_check/report.hpp"
 
 #include <pnslice/check/global_properties.hpp>
 #include <pnslice/checking.hpp>
-#include <pnslice/io/files.hpp>
 
 #include <cstddef>
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -50,48 +49,6 @@ pnslice::check_options options_for(const request& asked, pnslice::search_statist
   options.reasons = asked.explain;
   options.use_names = asked.source.use_names;
   return options;
-}
-
-bool has_content(const std::string& path) {
-  std::error_code missing;
-  return std::filesystem::is_regular_file(path, missing) &&
-         !std::filesystem::is_empty(path, missing);
-}
-
-/// The name may be a slip for that of an input.
-void require_kind(const std::optional<std::string>& output, std::string_view mark,
-                  std::string_view kind, const pnslice::read_limits& bounds) {
-  if (output && has_content(*output) &&
-      !pnslice::detail::contains(pnslice::read_bytes(*output, bounds), mark))
-    throw pnslice::input_error(fmt::format(
-        "{} is no {}, and is not replaced; choose another name, or delete it", *output, kind));
-}
-
-/// Before any work is done that would be lost.
-void require_separate_files(const request& asked) {
-  namespace fs = std::filesystem;
-  const auto refuse_if_same = [](const std::optional<std::string>& output,
-                                 const std::optional<std::string>& other) {
-    if (output && other &&
-        fs::weakly_canonical(fs::absolute(*output)) == fs::weakly_canonical(fs::absolute(*other)))
-      throw pnslice::input_error("writing " + *output + " would destroy " + *other +
-                                 "; choose another name");
-  };
-  for (const std::optional<std::string>& output : {asked.junit, asked.evidence}) {
-    if (output == "-")
-      throw pnslice::input_error("the answers go to stdout, so --junit and --evidence need a file");
-    if (output)
-      cli::refuse_to_overwrite(asked.source, *output);
-    if (const fs::path folder = fs::absolute(output.value_or("-")).parent_path();
-        !fs::is_directory(folder))
-      throw pnslice::output_error("cannot write " + *output + ": there is no folder " +
-                                  folder.string());
-    refuse_if_same(output, asked.formulas.file);
-  }
-  refuse_if_same(asked.junit, asked.evidence);
-  refuse_if_same(asked.junit, asked.reuse);
-  require_kind(asked.junit, "<testsuite", "JUnit report", asked.source.limits());
-  require_kind(asked.evidence, "pnslice evidence", "evidence", asked.source.limits());
 }
 
 /// The questions of one command line.
@@ -137,7 +94,7 @@ private:
   [[nodiscard]] int check(const std::vector<listed_property>& all) {
     const cli::interruptible watched(options_.bounds());
     const pnslice::evidence_subject subject(input_, watching(watched).bounds());
-    const std::vector<pnslice::stored_answer> earlier = read_earlier(subject);
+    const std::vector<pnslice::stored_answer> earlier = read_earlier(asked_, subject);
     std::vector<std::optional<pnslice::stored_answer>> stored(all.size());
     test_model(subject, all, {options_, asked_.evidence.has_value(), earlier},
                [&](std::size_t i, pnslice::test_result tested) {
@@ -154,37 +111,8 @@ private:
                });
     out_.finish();
     if (asked_.evidence)
-      write_evidence(subject, std::move(stored), earlier);
+      write_evidence(asked_, subject, std::move(stored), earlier);
     return out_.exit_code();
-  }
-
-  /// The first run of a script that reuses its own evidence has none yet.
-  [[nodiscard]] std::vector<pnslice::stored_answer>
-  read_earlier(const pnslice::evidence_subject& subject) const {
-    if (!asked_.reuse || (asked_.reuse == asked_.evidence && !has_content(*asked_.reuse)))
-      return {};
-    std::vector<pnslice::stored_answer> earlier = parse_evidence(
-        subject, pnslice::read_bytes(*asked_.reuse, asked_.source.limits()), *asked_.reuse);
-    for (const pnslice::stored_answer& each : earlier)
-      if (each.is_damaged)
-        cli::warn(fmt::format("{}: {} is checked anew, as {}", *asked_.reuse, each.id, each.fault));
-    return earlier;
-  }
-
-  /// With --only, the file that is being renewed keeps its other answers.
-  void write_evidence(const pnslice::evidence_subject& subject,
-                      std::vector<std::optional<pnslice::stored_answer>> fresh,
-                      const std::vector<pnslice::stored_answer>& earlier) const {
-    std::vector<pnslice::stored_answer> all;
-    for (std::optional<pnslice::stored_answer>& each : fresh)
-      if (each)
-        all.push_back(std::move(*each));
-    if (asked_.formulas.only && asked_.reuse == asked_.evidence)
-      for (const pnslice::stored_answer& each : earlier)
-        if (each.asked && each.fault.empty() &&
-            std::ranges::count(all, each.id, &pnslice::stored_answer::id) == 0)
-          all.push_back(each);
-    cli::write_output(asked_.source, *asked_.evidence, format_evidence(subject, all));
   }
 
   const pnslice::check_options& watching(const cli::interruptible& watched) {
