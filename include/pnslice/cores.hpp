@@ -4,4 +4,4 @@
 // The few nodes that decide a formula.
 
 #include <pnslice/checking.hpp>
-#include <pnslice/workflow/formula_core.hpp>
+#include <pnslice/workflow/compute_core.hpp>

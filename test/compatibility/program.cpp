@@ -165,6 +165,7 @@
 #include <pnslice/workflow/check_sliced.hpp>
 #include <pnslice/workflow/compare.hpp>
 #include <pnslice/workflow/compare_models.hpp>
+#include <pnslice/workflow/compute_core.hpp>
 #include <pnslice/workflow/diff.hpp>
 #include <pnslice/workflow/formula_core.hpp>
 #include <pnslice/workflow/preserving_slices.hpp>

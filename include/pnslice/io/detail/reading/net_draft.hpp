@@ -166,7 +166,9 @@ public:
     if (is_number(text))
       return source_.count(text, where, what);
     expression_reader reader(parameters_);
-    const auto value = parameters_.all().empty() ? std::nullopt : reader.read(text).value();
+    std::optional<double> value;
+    if (!parameters_.all().empty())
+      value = reader.read(text).value();
     for (const parameter* each : reader.used()) {
       // Slicers ask of a marking only whether it is there, so any positive one will do for them.
       if (each->is_open() && (what != "marking" || value.value_or(0) <= 0))

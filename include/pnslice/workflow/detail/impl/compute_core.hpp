@@ -7,9 +7,9 @@
 #include <pnslice/io/run_dot.hpp>
 #include <pnslice/model/model_formulas.hpp>
 #include <pnslice/workflow/check_reduced.hpp>
+#include <pnslice/workflow/compute_core.hpp>
 #include <pnslice/workflow/detail/cores/core_finder.hpp>
 #include <pnslice/workflow/detail/cores/core_roles.hpp>
-#include <pnslice/workflow/formula_core.hpp>
 
 #include <optional>
 #include <set>
