@@ -37,6 +37,9 @@ if(PNSLICE_INSTALL)
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)
+  if(PNSLICE_SANITIZE) # Nothing is inlined there, so each file would emit most of the others again.
+    set_target_properties(pnslice_compiled PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  endif()
   pnslice_optional_part(PROGRAMS CLI11 libcli11-dev examples)
   add_subdirectory(bench)
   if(PNSLICE_INSTALL)

@@ -22,6 +22,7 @@ is_present() {
     pkgconf) command -v pkg-config >/dev/null ;;
     chromium-driver) command -v chromedriver >/dev/null ;;
     ninja-build) command -v ninja >/dev/null ;;
+    lld) command -v ld.lld >/dev/null ;;
     graphviz) command -v dot >/dev/null ;;
     xz-utils) command -v xz >/dev/null ;;
     *) command -v "$1" >/dev/null ;;
