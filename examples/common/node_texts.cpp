@@ -56,9 +56,28 @@ json node_texts::value_json(const pnslice::verdict::value_type& value) const {
     return json::array(*sets, [&](const pnslice::place_set& each) { return ids(each); });
   const std::string text = format_value(net_, value);
   return std::holds_alternative<pnslice::wide_int>(value) ||
-                 std::holds_alternative<pnslice::huge_count>(value)
+                 std::holds_alternative<pnslice::huge_count>(value) ||
+                 std::holds_alternative<pnslice::exact_time>(value)
              ? json::number(text)
              : json(text);
+}
+
+void add_delays(std::vector<json::member>& members, const pnslice::run& whole) {
+  const auto number = [](pnslice::exact_time delay) { return json::number(delay.text()); };
+  const std::span all(whole.delays);
+  const std::size_t start = std::min(whole.cycle_start.value_or(all.size()), all.size());
+  members.emplace_back("delays", json::array(all.first(start), number));
+  if (whole.cycle_start)
+    members.emplace_back("cycle_delays", json::array(all.subspan(start), number));
+  if (whole.final_wait != 0)
+    members.emplace_back("final_wait", number(whole.final_wait));
+}
+
+std::string delays_text(const pnslice::run& whole) {
+  std::string text;
+  for (const pnslice::exact_time each : whole.delays)
+    text += (text.empty() ? "" : ",") + each.text();
+  return whole.final_wait == 0 ? text : text + (text.empty() ? "" : ",") + whole.final_wait.text();
 }
 
 std::size_t node_texts::json_size(steps run, bindings values) const {

@@ -77,4 +77,10 @@ private:
   mutable std::map<std::string_view, std::string_view> names_;
 };
 
+/// Adds `delays`, and `cycle_delays` and `final_wait` where the run has those.
+void add_delays(std::vector<json::member>& members, const pnslice::run& whole);
+
+/// All of them with commas between, as `pn_tools run --delays` takes them.
+[[nodiscard]] std::string delays_text(const pnslice::run& whole);
+
 } // namespace cli

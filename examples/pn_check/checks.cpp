@@ -47,6 +47,7 @@ pnslice::check_options options_for(const request& asked, pnslice::search_statist
   options.run = asked.witness;
   options.shortest = asked.shortest;
   options.reasons = asked.explain;
+  options.extra_tokens = asked.extra_tokens;
   options.use_names = asked.source.use_names;
   return options;
 }

@@ -25,6 +25,10 @@ int run_command(int argc, char** argv) {
   app.add_flag_callback(
       "--shortest", [&] { asked.witness = asked.shortest = true; },
       "Print a shortest witness, or none");
+  app.add_option("--extra-tokens", asked.extra_tokens,
+                 "Look only at runs with at most K tokens more than at the start")
+      ->type_name("K")
+      ->check(cli::whole_number());
   app.add_flag("--explain", asked.explain, "Say why, in the net's own words");
   app.add_flag("--json", asked.json, "Report in JSON");
   app.add_option("--junit", asked.junit, "Also write the results there, for a CI server")

@@ -47,7 +47,7 @@ totals_of(const pnslice::search_statistics& cost) {
 report::report(const request& asked, const pnslice::model& input,
                const pnslice::search_statistics& cost)
     : asked_(asked), net_(input.bare_net()), shown_(input, asked.source.use_names), cost_(cost),
-      bytes_left_(*asked.limits.limits().memory / copies_of_json) {}
+      has_time_(input.has_time()), bytes_left_(*asked.limits.limits().memory / copies_of_json) {}
 
 void report::print_statistics(std::string_view id) const {
   if (!asked_.statistics)
@@ -151,6 +151,10 @@ void report::print(std::string_view kind, const outcome& result) const {
   };
   print_run("WITNESS", found.witness, found.bindings);
   print_run("CYCLE", found.cycle, found.cycle_bindings);
+  if (asked_.witness && has_time_ && found.witness) {
+    const std::string delays = cli::delays_text(*found.whole_run());
+    cli::print(fmt::format("DELAYS {}{}{}\n", column, delays.empty() ? "" : " ", delays));
+  }
   for (const pnslice::reason& each : found.reasons)
     cli::print(fmt::format("BECAUSE {} {}\n", column, pnslice::detail::one_line(each.text)));
   print_changes(column, result);
@@ -192,6 +196,8 @@ cli::json report::as_json(const outcome& result) const {
           "witness", found.witness ? shown_.steps_json(*found.witness, found.bindings) : json());
     if (asked_.witness && found.cycle)
       members.emplace_back("cycle", shown_.steps_json(*found.cycle, found.cycle_bindings));
+    if (asked_.witness && has_time_ && found.witness)
+      cli::add_delays(members, *found.whole_run());
     if (asked_.explain)
       members.emplace_back("because", json::array(found.reasons, [](const pnslice::reason& each) {
                              return pnslice::detail::one_line(each.text);

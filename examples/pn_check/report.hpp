@@ -53,6 +53,7 @@ private:
 
   cli::node_texts shown_;
   const pnslice::search_statistics& cost_;
+  bool has_time_;
   std::map<std::size_t, cli::json> entries_;
   test_tally tally_;
 

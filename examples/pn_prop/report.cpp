@@ -104,6 +104,8 @@ void report::print_witness(const verdict& found) const {
   cli::print(text);
   if (found.witness)
     shown_.print(*found.witness, found.bindings);
+  if (found.witness && input_.has_time())
+    cli::print("\n  delays: " + cli::delays_text(*found.whole_run()));
   text = found.stranded.empty() ? "" : "\n  stranded:";
   for (const auto& [place, tokens] : found.stranded)
     text += fmt::format(" {}={}", shown_(place), tokens);
@@ -125,6 +127,8 @@ json report::witness_json(const std::string& name, const verdict& found) const {
       cli::warn_all({{name + ": no run: as JSON it would exceed the memory limit"}});
   }
   std::vector<json::member> members{{"nodes", shown_.ids(found.culprits)}, {"sequence", sequence}};
+  if (found.witness && input_.has_time())
+    cli::add_delays(members, *found.whole_run());
   if (!found.cause.empty())
     members.emplace_back("condition", found.cause);
   if (found.stranded.empty())

@@ -80,8 +80,10 @@ std::string core_text(const found_core& found, const product& made, const cli::n
     add("Run: ", steps_text(core.source(), shown, {*core.steps, false}));
   if (core.steps && core.steps->cycle_start)
     add("Then for ever: ", core.steps->cycle_start == core.steps->transitions.size()
-                               ? "a deadlock"
+                               ? (core.source().has_time() ? "no further step" : "a deadlock")
                                : steps_text(core.source(), shown, {*core.steps, true}));
+  if (core.steps && core.source().has_time())
+    add("Delays: ", '[' + cli::delays_text(*core.steps) + ']');
   for (const pnslice::reason& each : core.reasons)
     add("Because ", each.text);
   if (!core.colours.empty())
@@ -115,6 +117,8 @@ json core_json(const found_core& found, const product& made, const cli::node_tex
       members.emplace_back(is_cycle ? "cycle" : "sequence",
                            shown.steps_json(part.steps, part.bindings));
     }
+  if (core.steps && core.source().has_time())
+    cli::add_delays(members, *core.steps);
   if (!core.blockers.empty())
     members.emplace_back("blockers", shown.ids(core.blockers));
   if (!core.colours.empty())

@@ -52,6 +52,10 @@ int run_command(int argc, char** argv) {
                  "Then fire these, and check that they can repeat for ever")
       ->type_name("T3,T4")
       ->excludes("--steps");
+  run.add_option(
+         "--delays", running.delays,
+         "For a timed net, the delay before each of those steps;\nthe earliest that fit by default")
+      ->type_name("D1,D2");
   run.add_option("--seed", running.seed, "The same seed gives the same run; 0 by default")
       ->type_name("N")
       ->check(cli::whole_number());

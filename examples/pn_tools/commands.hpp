@@ -39,6 +39,8 @@ struct run_request {
   std::optional<std::string> sequence;
   /// Fired once after the sequence, and must be able to go on for ever.
   std::optional<std::string> cycle;
+  /// One for each step of those two, and perhaps a wait at the end.
+  std::optional<std::string> delays;
   /// Random ones, after the sequence.
   std::optional<std::uint64_t> steps;
   std::uint64_t seed = 0;

@@ -3,12 +3,35 @@
 #include "pn_tools/commands.hpp"
 
 #include <pnslice/model/model_game.hpp>
+#include <pnslice/workflow/model_runs.hpp>
 
 #include <fmt/format.h>
 
 #include <deque>
+#include <numeric>
 
 namespace pn_tools {
+
+namespace {
+
+void set_delays(pnslice::run& steps, std::string_view list) {
+  for (const std::string_view each : pnslice::detail::split(list, ',')) {
+    const auto delay = pnslice::exact_time::parse(each);
+    if (!delay && !pnslice::detail::trim(list).empty())
+      throw pnslice::input_error(
+          "--delays takes numbers such as 2 or 0.25 with commas between, not " +
+          pnslice::detail::quote(each));
+    if (delay)
+      steps.delays.push_back(*delay);
+  }
+  if (steps.delays.size() == steps.transitions.size() + 1 &&
+      steps.cycle_start.value_or(steps.transitions.size()) == steps.transitions.size()) {
+    steps.final_wait = steps.delays.back();
+    steps.delays.pop_back();
+  }
+}
+
+} // namespace
 
 void run(const run_request& asked) {
   constexpr std::uint64_t usual_steps = 100;
@@ -22,6 +45,10 @@ void run(const run_request& asked) {
     fired.cycle_start = fired.transitions.size();
     fired.append(input.parse_run(*asked.cycle));
   }
+  if (asked.delays)
+    set_delays(fired, *asked.delays);
+  else
+    fired = with_delays(input, std::move(fired), bounds);
   pnslice::model_game game(input, asked.seed, bounds);
   const bool grows = game.play(fired);
   const pnslice::run random = game.play_at_random(steps);
@@ -31,6 +58,9 @@ void run(const run_request& asked) {
   if (asked.cycle)
     end = {"cycle", grows ? "the cycle leaves more tokens, and can repeat for ever"
                           : "the cycle is back at its start, and can repeat for ever"};
+  if (fired.cycle_start == fired.transitions.size())
+    end.second = "the net can wait for ever";
+  fired.cycle_start.reset();
   if (game.is_dead())
     end = {"deadlock", "deadlock; no transition is enabled"};
   else if (random.transitions.size() < steps)
@@ -46,16 +76,21 @@ void run(const run_request& asked) {
       marked.emplace_back(keys.emplace_back(std::string(shown.id(p)) + values), count);
       marking_text += fmt::format(" {}{}={}", shown(p), pnslice::detail::one_line(values), count);
     }
-  if (asked.json)
-    return cli::print(
-        shown
-            .answer({{"sequence", shown.steps_json(fired.transitions, fired.bindings)},
-                     {"marking", cli::json::object(marked)},
-                     {"end", end.first}})
-            .text() +
-        '\n');
+  if (asked.json) {
+    std::vector<cli::json::member> members{
+        {"sequence", shown.steps_json(fired.transitions, fired.bindings)},
+        {"marking", cli::json::object(marked)},
+        {"end", end.first}};
+    if (input.has_time())
+      cli::add_delays(members, fired);
+    return cli::print(shown.answer(members).text() + '\n');
+  }
   cli::print("Execution:\n");
   shown.print(fired.transitions, fired.bindings);
+  if (input.has_time())
+    cli::print(fmt::format(
+        "\nDelays:\n{}\nTime: {}", cli::delays_text(fired),
+        std::accumulate(fired.delays.begin(), fired.delays.end(), fired.final_wait).text()));
   cli::print(fmt::format("\nMarking:{}\nEnd: {}\n", marking_text, end.second));
 }
 

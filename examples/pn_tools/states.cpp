@@ -3,6 +3,7 @@
 #include "common/output_format.hpp"
 #include "pn_tools/commands.hpp"
 
+#include <pnslice/workflow/model_runs.hpp>
 #include <pnslice/workflow/state_space_export.hpp>
 
 #include <filesystem>
@@ -34,18 +35,21 @@ void states(const states_request& asked) {
     throw pnslice::input_error(as_aut ? "the .aut format needs the profile kts or lts"
                                       : "a picture needs the profile kts, lts or ks");
 
-  const pnslice::petri_net net = asked.source.read_unfolded(asked.limits.limits());
-  const auto built = build_state_space(net, profile, asked.limits.limits());
+  const pnslice::model input = asked.source.open_to_fire();
+  const auto built = build_state_space(input, profile, asked.limits.limits());
   if (!built.known()) {
     if (exports)
       throw pnslice::limit_error(asked.output + " is not written: " + built.failure().reason);
     return cli::print(fmt::format("states: unknown\nreason: {}\n", built.failure().reason));
   }
   const pnslice::state_space& space = built.value();
-  if (exports)
+  if (exports) {
+    const pnslice::petri_net net =
+        input.unfolded({.merge_symmetric = false}, asked.limits.limits(), input.kinds()).net;
     cli::write_output(asked.source, asked.output,
                       picture ? picture->render(format_dot(net, space), asked.limits.seconds)
                               : format_aut(net, space));
+  }
   if (asked.output != "-")
     cli::print(
         fmt::format("states: {}\nedges: {}\ndeadlocks: {}\nbytes: {}\npeak_bytes: "

@@ -56,6 +56,7 @@
 #include <pnslice/workflow/check_sliced.hpp>
 #include <pnslice/workflow/compare_models.hpp>
 #include <pnslice/workflow/diff.hpp>
+#include <pnslice/workflow/model_runs.hpp>
 #include <pnslice/workflow/preserving_slices.hpp>
 #include <pnslice/workflow/reduced_task.hpp>
 #include <pnslice/workflow/state_space_export.hpp>

@@ -5,6 +5,7 @@
 #include "support/random_task.hpp"
 
 #include <pnslice/graph/neighbourhood.hpp>
+#include <pnslice/model/model.hpp>
 #include <pnslice/slice/model_slicer.hpp>
 
 using namespace pnslice;
@@ -13,9 +14,9 @@ using test::featured_model;
 
 namespace {
 
-std::set<marking> markings_on(const featured_model::behaviour& found, const place_set& watched) {
+std::set<marking> markings_on(const test::stepped_graph& found, const place_set& watched) {
   std::set<marking> seen;
-  for (const marking& whole_marking : found.markings) {
+  for (const marking& whole_marking : found.markings()) {
     marking part;
     for (const place_id p : watched)
       part.push_back(whole_marking[index(p)]);
@@ -27,13 +28,14 @@ std::set<marking> markings_on(const featured_model::behaviour& found, const plac
 struct featured_case {
   test::dice roll;
   featured_model given;
-  petri_net net;
+  pnslice::model opened;
+  const petri_net& net;
   node_criterion wanted{};
-  std::optional<featured_model::behaviour> truth;
+  std::optional<test::stepped_graph> truth;
 
   featured_case(unsigned seed, feature_kind kind)
-      : roll(seed), given(featured_model::random(roll, kind)), net(test::to_net(given.net)),
-        truth(given.explore(whole(net))) {
+      : roll(seed), given(featured_model::random(roll, kind)), opened(given.file()),
+        net(opened.bare_net()), truth(given.explore(whole(net))) {
     if (roll.one_in(3))
       wanted.transitions.insert(detail::to_id<transition_id>(roll.below(net.transition_count())));
     else
@@ -55,7 +57,7 @@ struct featured_case {
     return (promised == guarantee::supplies ? *before.rbegin() == *after.rbegin()
                                             : before == after) &&
            std::ranges::all_of(watched.transitions, [&](transition_id t) {
-             return truth->fired.contains(index(t)) == own->fired.contains(index(t));
+             return truth->fired().contains(index(t)) == own->fired().contains(index(t));
            });
   }
 
@@ -111,15 +113,15 @@ std::string reasons_against(const petri_net& net, const any_slicer<petri_net>& s
 
 TEST_CASE("a model's slices keep what they guarantee") {
   using enum feature_kind;
-  const feature_kind kind = GENERATE(plain, resets, guards, priorities, levels, intervals,
-                                     intervals_and_priorities, ages);
+  const feature_kind kind = GENERATE(plain, resets, guards, varying_weights, priorities, levels,
+                                     intervals, intervals_and_priorities, stopwatches, races, ages);
   std::size_t smaller = 0;
   std::size_t wrong_without_features = 0;
   for (unsigned seed = 0; seed < test::seed_count(400); ++seed) {
     const featured_case each(seed, kind);
     if (!each.truth)
       continue;
-    model_slicer model(each.net, each.given.features());
+    model_slicer model = each.opened.slicer();
     for (const auto& slicer : slicer_registry(builtin_slicers<petri_net>().add(impact{}))) {
       CAPTURE(kind, seed, slicer.name(), test::describe(each.net));
       const auto found = model(slicer, each.wanted);

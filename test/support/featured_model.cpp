@@ -1,144 +1,13 @@
 // SPDX-License-Identifier: BSL-1.0
+// Random featured_models, and their files.
 #include "support/featured_model.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <deque>
 
 namespace test {
 namespace {
-
-using pnslice::place_id;
-using pnslice::transition_id;
-using pnslice::detail::to_id;
-
-constexpr int oldest = 3; // No bound is above 2.
-
-struct timed_state {
-  /// By place, the sorted ages of its tokens.
-  std::vector<std::vector<int>> ages;
-  std::vector<int> clocks;
-
-  friend auto operator<=>(const timed_state&, const timed_state&) = default; // NOLINT(*-nullptr)
-};
-
-class featured_game {
-public:
-  featured_game(const featured_model& given, const pnslice::slice& kept)
-      : model_(given), above_(given.net.transitions()) {
-    for (const place_id p : kept.places)
-      places_.push_back(index(p));
-    for (const transition_id t : kept.transitions)
-      transitions_.push_back(index(t));
-    for (std::size_t round = 0; round < above_.size(); ++round)
-      for (const auto& pair : given.priorities)
-        if (kept.contains(to_id<transition_id>(pair.first)) &&
-            kept.contains(to_id<transition_id>(pair.second))) {
-          above_[pair.second].insert(pair.first);
-          above_[pair.second].insert(above_[pair.first].begin(), above_[pair.first].end());
-        }
-  }
-
-  [[nodiscard]] timed_state start() const {
-    timed_state state{std::vector<std::vector<int>>(model_.net.places()),
-                      std::vector<int>(model_.net.transitions())};
-    for (const std::size_t p : places_)
-      state.ages[p].resize(model_.net.initial[p]);
-    return state;
-  }
-
-  /// Calls `visit(transition, next)`, without a transition for a step of time.
-  template <class Visit>
-  void for_each_step(const timed_state& state, Visit visit) const {
-    for (const std::size_t t : transitions_)
-      if (is_ready(state, t) && std::ranges::none_of(transitions_, [&](std::size_t u) {
-            return (above_[t].contains(u) ||
-                    (!model_.levels.empty() && model_.levels[u] > model_.levels[t])) &&
-                   is_ready(state, u);
-          }))
-        for (const timed_state& taken : ways_to_take(state, t))
-          visit(std::optional(t), finish(state, taken, t));
-    if (const auto later = waited(state))
-      visit(std::optional<std::size_t>(), *later);
-  }
-
-private:
-  [[nodiscard]] bool has_ages() const { return model_.kind == feature_kind::ages; }
-  [[nodiscard]] bool has_clocks() const { return !model_.intervals.empty() && !has_ages(); }
-  [[nodiscard]] token_count taken(std::size_t t, std::size_t p) const {
-    return model_.tests.contains({t, p}) ? 0 : model_.net.input[t][p];
-  }
-
-  [[nodiscard]] bool is_enabled(const timed_state& state, std::size_t t) const {
-    return std::ranges::all_of(places_, [&](std::size_t p) {
-      const std::size_t count = state.ages[p].size();
-      const token_count inhibitor = model_.net.inhibitor[t][p];
-      return count >= model_.net.input[t][p] && (inhibitor == 0 || count < inhibitor) &&
-             (count % 2 == 0 || !model_.guards.contains({t, p}));
-    });
-  }
-
-  [[nodiscard]] bool is_ready(const timed_state& state, std::size_t t) const {
-    return is_enabled(state, t) &&
-           (!has_clocks() || state.clocks[t] >= model_.intervals[t].earliest);
-  }
-
-  [[nodiscard]] std::set<timed_state> ways_to_take(const timed_state& state, std::size_t t) const {
-    const featured_model::interval allowed =
-        has_ages() ? model_.intervals[t] : featured_model::interval{};
-    std::set<timed_state> ways{state};
-    for (const std::size_t p : places_)
-      for (token_count count = 0; count < taken(t, p); ++count) {
-        std::set<timed_state> further;
-        for (const timed_state& way : ways)
-          for (const int age : way.ages[p])
-            if (timed_state next = way; age >= allowed.earliest && age <= allowed.latest) {
-              next.ages[p].erase(std::ranges::find(next.ages[p], age));
-              further.insert(std::move(next));
-            }
-        ways = std::move(further);
-      }
-    return ways;
-  }
-
-  /// A clock runs on only if its transition stays enabled all through the firing.
-  [[nodiscard]] timed_state finish(const timed_state& before, const timed_state& between,
-                                   std::size_t t) const {
-    timed_state next = between;
-    for (const std::size_t p : places_) {
-      if (model_.resets.contains({t, p}))
-        next.ages[p].clear();
-      next.ages[p].insert(next.ages[p].begin(),
-                          model_.tests.contains({t, p}) ? 0 : model_.net.output[t][p], 0);
-    }
-    for (const std::size_t u : transitions_)
-      if (u == t || !is_enabled(before, u) || !is_enabled(between, u) || !is_enabled(next, u))
-        next.clocks[u] = 0;
-    return next;
-  }
-
-  [[nodiscard]] std::optional<timed_state> waited(timed_state state) const {
-    for (const std::size_t t : transitions_) {
-      if (!is_enabled(state, t))
-        continue;
-      if (model_.urgent.contains(t) ||
-          (has_clocks() && state.clocks[t] >= model_.intervals[t].latest))
-        return std::nullopt;
-      state.clocks[t] = has_clocks() ? std::min(state.clocks[t] + 1, oldest) : 0;
-    }
-    for (const std::size_t p : places_)
-      for (int& age : state.ages[p]) {
-        if (has_ages() && age >= model_.invariants[p])
-          return std::nullopt;
-        age = has_ages() ? std::min(age + 1, oldest) : 0;
-      }
-    return state;
-  }
-
-  const featured_model& model_;
-  std::vector<std::size_t> places_;
-  std::vector<std::size_t> transitions_;
-  std::vector<std::set<std::size_t>> above_;
-};
 
 void add_random_transition(dice& roll, featured_model& made, std::size_t first_place,
                            std::size_t place_count) {
@@ -154,31 +23,183 @@ void add_random_transition(dice& roll, featured_model& made, std::size_t first_p
   if (const std::size_t p = roll.below(net.places());
       roll.one_in(5) && net.input[t][p] + net.output[t][p] == 0) {
     net.input[t][p] = net.output[t][p] = 1;
-    if (made.kind != feature_kind::ages && roll.one_in(2))
+    if (made.kind >= feature_kind::priorities && made.kind < feature_kind::races &&
+        made.kind != feature_kind::levels && roll.one_in(2))
       made.tests.emplace(t, p);
   }
   if (roll.one_in(7))
     net.inhibitor[t][roll.below(net.places())] = roll.between(1, 2);
 }
 
-featured_model::interval random_interval(dice& roll) {
-  const int earliest = static_cast<int>(roll.below(3));
-  return {earliest, roll.one_in(3)
-                        ? featured_model::endless
-                        : static_cast<int>(roll.between(static_cast<std::size_t>(earliest), 2))};
+featured_model::interval random_interval(dice& roll, bool may_be_open) {
+  const std::size_t earliest = roll.below(3);
+  featured_model::interval made{static_cast<int>(earliest),
+                                roll.one_in(3) ? featured_model::endless
+                                               : static_cast<int>(roll.between(earliest, 2))};
+  made.starts_open = may_be_open && made.earliest != made.latest && roll.one_in(2);
+  made.ends_open = may_be_open && made.earliest != made.latest &&
+                   made.latest != featured_model::endless && roll.one_in(2);
+  return made;
+}
+
+void add_random_timing(dice& roll, featured_model& made, std::size_t t, bool has_open_bounds) {
+  featured_model::interval& own =
+      made.intervals.emplace_back(random_interval(roll, has_open_bounds));
+  if (made.kind == feature_kind::races) {
+    own = {own.earliest, own.latest == featured_model::endless ? 2 : own.latest};
+    made.levels.push_back(own.latest == 0 && t != 0 ? static_cast<std::uint32_t>(roll.between(1, 2))
+                                                    : 0);
+  }
+  if (made.kind != feature_kind::ages)
+    return;
+  if (roll.one_in(4)) {
+    made.urgent.insert(t);
+    own = {};
+    return;
+  }
+  marking room = made.net.output[t];
+  for (std::size_t from = 0; from < room.size(); ++from)
+    for (std::size_t to = 0; to < room.size(); ++to)
+      if (const token_count weight = made.net.input[t][from];
+          weight != 0 && room[to] >= weight && roll.one_in(3) &&
+          made.transports.emplace(std::pair(t, from), to).second)
+        room[to] -= weight;
+}
+
+std::string interval_text(featured_model::interval span, std::string_view open_signs,
+                          std::string_view no_end) {
+  const bool is_endless = span.latest == featured_model::endless;
+  return fmt::format("{}{},{}{}", span.starts_open ? open_signs[0] : '[', span.earliest,
+                     is_endless ? std::string(no_end) : std::to_string(span.latest),
+                     span.ends_open || is_endless ? open_signs[1] : ']');
+}
+
+std::string as_tina(const featured_model& given) {
+  const model& net = given.net;
+  std::string text;
+  for (std::size_t p = 0; p < net.places(); ++p)
+    text += fmt::format("pl p{} ({})\n", p, net.initial[p]);
+  for (std::size_t t = 0; t < net.transitions(); ++t) {
+    text +=
+        fmt::format("tr t{} {}", t,
+                    given.intervals.empty() ? "" : interval_text(given.intervals[t], "][", "w"));
+    std::string outputs;
+    for (std::size_t p = 0; p < net.places(); ++p) {
+      const auto add = [&](std::string& side, std::string_view sign, token_count weight) {
+        side += weight == 0 ? "" : fmt::format(" p{}{}{}", p, sign, weight);
+      };
+      add(text, given.tests.contains({t, p}) ? "?" : "*", net.input[t][p]);
+      add(text, "?-", net.inhibitor[t][p]);
+      add(text, "!-", given.stopwatches.count({t, p}));
+      add(outputs, "*", given.tests.contains({t, p}) ? 0 : net.output[t][p]);
+      text += given.resets.contains({t, p}) ? fmt::format(" p{}**", p) : "";
+    }
+    text += " ->" + outputs + '\n';
+  }
+  for (const auto& [higher, lower] : given.priorities)
+    text += fmt::format("pr t{} > t{}\n", higher, lower);
+  return text;
+}
+
+std::string greatspn_timing(const featured_model& given, std::size_t t) {
+  if (!given.levels.empty() && given.levels[t] != 0)
+    return fmt::format(R"(type="IMM" priority="{}")", given.levels[t]);
+  if (given.intervals.empty())
+    return R"(type="EXP")";
+  const featured_model::interval span = given.intervals[t];
+  return span.earliest == span.latest
+             ? fmt::format(R"(type="GEN" delay="I[{}]")", span.latest)
+             : fmt::format(R"(type="GEN" delay="Uniform[{},{}]")", span.earliest, span.latest);
+}
+
+std::string as_greatspn(const featured_model& given) {
+  const model& net = given.net;
+  std::string nodes;
+  std::string arcs;
+  for (std::size_t p = 0; p < net.places(); ++p)
+    nodes += fmt::format("<place name=\"p{}\" marking=\"{}\"/>\n", p, net.initial[p]);
+  for (std::size_t t = 0; t < net.transitions(); ++t) {
+    std::string guard;
+    for (std::size_t p = 0; p < net.places(); ++p) {
+      std::string input = std::to_string(net.input[t][p]);
+      std::string output = std::to_string(net.output[t][p]);
+      for (const auto& [from, to] : given.transfers) {
+        input = from == std::pair(t, p) ? fmt::format("#p{}", p) : input;
+        output += from.first == t && to == p ? fmt::format("+#p{}", from.second) : "";
+      }
+      for (const auto& [kind, weight] : {std::pair("INPUT", input),
+                                         {"OUTPUT", output},
+                                         {"INHIBITOR", std::to_string(net.inhibitor[t][p])}})
+        if (weight != "0")
+          arcs += fmt::format(
+              fmt::runtime(kind[0] == 'O'
+                               ? "<arc tail=\"t{}\" head=\"p{}\" kind=\"{}\" mult=\"{}\"/>\n"
+                               : "<arc head=\"t{}\" tail=\"p{}\" kind=\"{}\" mult=\"{}\"/>\n"),
+              t, p, kind, weight);
+      guard += given.guards.contains({t, p}) ? fmt::format(R"( guard="Mod[#p{}, 2] == 0")", p) : "";
+    }
+    nodes += fmt::format("<transition name=\"t{}\" {}{}/>\n", t, greatspn_timing(given, t), guard);
+  }
+  return "<project name=\"n\" version=\"121\"><gspn name=\"n\"><nodes>\n" + nodes +
+         "</nodes><edges>\n" + arcs + "</edges></gspn></project>\n";
+}
+
+std::string as_tapaal(const featured_model& given) {
+  const model& net = given.net;
+  std::string nodes;
+  std::string arcs;
+  for (std::size_t p = 0; p < net.places(); ++p) {
+    const featured_model::interval limit = given.invariants[p];
+    nodes += fmt::format(
+        "<place id=\"p{0}\" name=\"p{0}\" invariant=\"&lt;{1}\" initialMarking=\"{2}\"/>\n", p,
+        limit.latest == featured_model::endless
+            ? " inf"
+            : fmt::format("{} {}", limit.ends_open ? "" : "=", limit.latest),
+        net.initial[p]);
+  }
+  for (std::size_t t = 0; t < net.transitions(); ++t) {
+    nodes += fmt::format("<transition id=\"t{0}\" name=\"t{0}\" urgent=\"{1}\"/>\n", t,
+                         given.urgent.contains(t));
+    const std::string ages = interval_text(given.intervals[t], "()", "inf");
+    marking fresh = net.output[t];
+    for (std::size_t p = 0; p < net.places(); ++p) {
+      if (const auto carried = given.transports.find({t, p}); carried != given.transports.end()) {
+        arcs += fmt::format("<transportArc inscription=\"{}\" source=\"p{}\" transition=\"t{}\" "
+                            "target=\"p{}\" weight=\"{}\"/>\n",
+                            ages, p, t, carried->second, net.input[t][p]);
+        fresh[carried->second] -= net.input[t][p];
+      } else if (net.input[t][p] != 0) {
+        arcs += fmt::format(
+            "<inputArc inscription=\"{}\" source=\"p{}\" target=\"t{}\" weight=\"{}\"/>\n", ages, p,
+            t, net.input[t][p]);
+      }
+      if (net.inhibitor[t][p] != 0)
+        arcs += fmt::format(
+            "<inhibitorArc inscription=\"[0,inf)\" source=\"p{}\" target=\"t{}\" weight=\"{}\"/>\n",
+            p, t, net.inhibitor[t][p]);
+    }
+    for (std::size_t p = 0; p < net.places(); ++p)
+      if (fresh[p] != 0)
+        arcs += fmt::format(
+            "<outputArc inscription=\"1\" source=\"t{}\" target=\"p{}\" weight=\"{}\"/>\n", t, p,
+            fresh[p]);
+  }
+  return "<pnml><net id=\"n\" type=\"P/T net\">\n" + nodes + arcs + "</net></pnml>\n";
 }
 
 } // namespace
 
-featured_model featured_model::random(dice& roll, feature_kind kind) {
+featured_model featured_model::random(dice& roll, feature_kind kind, bool has_open_bounds) {
   using enum feature_kind;
   featured_model made{kind};
   const std::size_t parts = roll.between(2, 3);
   const std::size_t size = roll.between(2, 3);
   for (std::size_t p = 0; p < parts * size; ++p) {
     made.net.initial.push_back(p % size == 0 ? roll.between(1, 2) : 0);
-    made.invariants.push_back(kind == ages && roll.one_in(8) ? static_cast<int>(roll.below(3))
-                                                             : endless);
+    interval& limit = made.invariants.emplace_back();
+    limit.latest = kind == ages && roll.one_in(8) ? static_cast<int>(roll.below(3)) : endless;
+    limit.ends_open =
+        has_open_bounds && limit.latest != 0 && limit.latest != endless && roll.one_in(2);
   }
   for (std::size_t part = 0; part < parts; ++part)
     for (std::size_t i = roll.between(1, 3); i > 0; --i)
@@ -186,63 +207,30 @@ featured_model featured_model::random(dice& roll, feature_kind kind) {
 
   for (std::size_t t = 0; t < made.net.transitions(); ++t) {
     const std::size_t p = roll.below(made.net.places());
-    if (roll.one_in(3) && (kind == resets || kind == guards))
-      (kind == resets ? made.resets : made.guards).emplace(t, p);
-    if (t != 0 && roll.one_in(3) && (kind == priorities || kind == intervals_and_priorities))
+    if (roll.one_in(3) && (kind == feature_kind::resets || kind == feature_kind::guards ||
+                           kind == feature_kind::stopwatches))
+      (kind == feature_kind::resets   ? made.resets
+       : kind == feature_kind::guards ? made.guards
+                                      : made.stopwatches)
+          .emplace(t, p);
+    if (kind == varying_weights && roll.one_in(3) && made.net.input[t][p] == 0)
+      made.transfers[{t, p}] = roll.below(made.net.places());
+    if (t != 0 && roll.one_in(3) &&
+        (kind == feature_kind::priorities || kind == intervals_and_priorities))
       made.priorities.emplace(roll.below(t), t);
     if (kind == feature_kind::levels)
       made.levels.push_back(roll.one_in(2) ? 0 : static_cast<std::uint32_t>(roll.between(1, 2)));
-    if (kind == ages && roll.one_in(4))
-      made.urgent.insert(t);
     if (kind >= feature_kind::intervals)
-      made.intervals.push_back(made.urgent.contains(t) ? interval{} : random_interval(roll));
+      add_random_timing(roll, made, t, has_open_bounds);
   }
   return made;
 }
 
-pnslice::net_features featured_model::features() const {
-  const auto convert = [](const links& given) {
-    std::set<pnslice::node_link> converted;
-    for (const auto& [t, p] : given)
-      converted.insert({to_id<place_id>(p), to_id<transition_id>(t)});
-    return converted;
-  };
-  pnslice::net_features all{.resets = convert(resets),
-                            .watches = convert(guards),
-                            .levels = levels,
-                            .timed = !intervals.empty(),
-                            .tests = convert(tests)};
-  for (const auto& [higher, lower] : priorities)
-    all.priorities.push_back({{to_id<transition_id>(higher)}, {to_id<transition_id>(lower)}});
-  for (std::size_t t = 0; t < intervals.size(); ++t)
-    if (kind == feature_kind::ages ? urgent.contains(t) : intervals[t].latest == 0)
-      all.urgent.insert(to_id<transition_id>(t));
-  for (std::size_t p = 0; p < invariants.size(); ++p)
-    if (invariants[p] != endless)
-      all.invariants.insert(to_id<place_id>(p));
-  return all;
-}
-
-std::optional<featured_model::behaviour> featured_model::explore(const pnslice::slice& kept) const {
-  constexpr std::size_t most_states = 300;
-  const featured_game game(*this, kept);
-  std::set<timed_state> seen{game.start()};
-  behaviour found;
-  for (std::deque<const timed_state*> open{&*seen.begin()}; !open.empty(); open.pop_front()) {
-    if (seen.size() > most_states)
-      return std::nullopt;
-    marking counts;
-    for (const std::vector<int>& tokens : open.front()->ages)
-      counts.push_back(tokens.size());
-    found.markings.insert(counts);
-    game.for_each_step(*open.front(), [&](std::optional<std::size_t> t, const timed_state& next) {
-      if (t)
-        found.fired.insert(*t);
-      if (const auto added = seen.insert(next); added.second)
-        open.push_back(&*added.first);
-    });
-  }
-  return found;
+std::string featured_model::file() const {
+  if (kind == feature_kind::ages)
+    return as_tapaal(*this);
+  return levels.empty() && guards.empty() && transfers.empty() ? as_tina(*this)
+                                                               : as_greatspn(*this);
 }
 
 } // namespace test

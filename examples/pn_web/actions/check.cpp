@@ -36,8 +36,11 @@ json run_json(const job& asked, const verdict& found) {
   for (std::size_t i = 0; i < whole->transitions.size(); ++i)
     parts.at(i < found.witness->size() ? 0 : 1)
         .push_back(step_json(asked, whole->transitions[i], whole->binding_at(i)));
-  return json::object({{"steps", json::array(parts[0])},
-                       {"cycle", whole->cycle_start ? json::array(parts[1]) : json()}});
+  std::vector<json::member> members{{"steps", json::array(parts[0])},
+                                    {"cycle", whole->cycle_start ? json::array(parts[1]) : json()}};
+  if (asked.model().has_time())
+    cli::add_delays(members, *whole);
+  return json::object(members);
 }
 
 /// What every answer has.

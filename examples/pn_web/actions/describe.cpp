@@ -76,6 +76,12 @@ json links_within(const job& asked, const pnslice::slice& part) {
   return json::array(links);
 }
 
+bool has_what_untimed_ignores(const pnslice::model& input) {
+  using enum pnslice::feature;
+  return input.kinds().contains(time) || input.kinds().contains(priorities) ||
+         input.kinds().contains(zero_rates);
+}
+
 json refusal_to_fire(const job& asked) {
   try {
     asked.model().require_firing_rule();
@@ -184,6 +190,7 @@ std::string describe_net(const job& asked) {
                        {"format", format_name(file.format)},
                        {"coloured", asked.has_bindings()},
                        {"refusal", refusal_to_fire(asked)},
+                       {"can_ignore_time", has_what_untimed_ignores(asked.model())},
                        {"warnings", json::array(file.warnings)},
                        {"slicing_warnings", json::array(model.warnings())},
                        {"losses", json::array(losses(file, whole(net)))},

@@ -3,6 +3,7 @@
 #include "pn_web/answers.hpp"
 
 #include <pnslice/model/model_game.hpp>
+#include <pnslice/workflow/model_runs.hpp>
 
 #include <fmt/ranges.h>
 
@@ -54,14 +55,22 @@ std::string play_sequence(const job& asked) {
     start[index(source[0])] = 1;
     game.set_marking(std::move(start));
   }
-  game.play(run_of(asked));
+  const pnslice::run fired = with_delays(asked.model(), run_of(asked), asked.limits(0.4));
+  game.play(fired);
+  // The page has no delays, so a step is offered if any timing of those before allows it.
+  const auto in_time =
+      asked.model().has_time()
+          ? std::optional(steps_after(asked.model(), fired.transitions, asked.limits(0.4)))
+          : std::nullopt;
 
   const std::size_t most_bindings = 50 + 20'000 / (net.transition_count() + 1);
   pnslice::firing_sequence enabled;
   std::vector<json> steps;
   bool has_more = false;
   for (const pnslice::transition_id t : transitions(net)) {
-    std::vector<pnslice::binding> bindings = game.enabled_bindings(t, most_bindings + 1);
+    std::vector<pnslice::binding> bindings =
+        in_time ? std::vector<pnslice::binding>(in_time->contains(t) ? 1 : 0)
+                : game.enabled_bindings(t, most_bindings + 1);
     has_more = has_more || bindings.size() > most_bindings;
     bindings.resize(std::min(bindings.size(), most_bindings));
     if (!bindings.empty())

@@ -4,7 +4,7 @@ import { $, counted, listItems, setText } from "./dom.js";
 import { on, state } from "./state.js";
 
 on("net", () => {
-  const { title, places, transitions, arc_count: arcs, coloured, refusal } = state.net;
+  const { title, places, transitions, arc_count: arcs, coloured, can_ignore_time: canIgnoreTime } = state.net;
   const warnings = [...new Set([...state.net.warnings, ...state.net.slicing_warnings])];
   document.title = `${title} · pnslice`;
   setText("net-title", title);
@@ -13,7 +13,7 @@ on("net", () => {
   setText("net-about", state.file.example?.about ?? "");
   $("other-net").hidden = !state.file.netIds;
   $("untimed").checked = Boolean(state.file.untimed);
-  $("untimed").parentElement.hidden = !state.file.untimed && !refusal?.includes("--untimed");
+  $("untimed").parentElement.hidden = !canIgnoreTime;
   $("warnings").hidden = !warnings.length;
   $("warnings").open = true;
   $("warnings").firstElementChild.textContent = `${counted(warnings.length, "warning")} from reading`;

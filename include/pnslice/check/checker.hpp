@@ -81,9 +81,9 @@ struct waiting_transition {
 };
 
 struct verdict {
-  /// Siphons and traps are sorted by their places.
-  using value_type =
-      std::variant<bool, wide_int, unbounded, not_applicable, std::vector<place_set>, huge_count>;
+  /// Siphons and traps are sorted by their places. A time is a `wide_int` if it is whole.
+  using value_type = std::variant<bool, wide_int, unbounded, not_applicable, std::vector<place_set>,
+                                  huge_count, exact_time>;
 
   value_type value;
   /// A run from the initial marking that shows it, where one was found: to the goal of a true EF,
@@ -117,15 +117,38 @@ struct verdict {
   /// For a true formula about a model: a sentence for each implication whose premise cannot hold.
   /// Show them to the user.
   std::vector<std::string> idle_premises{};
+  /// For a model with time: one before each step of the witness, and of the cycle; and
+  /// `run::final_wait`.
+  std::vector<exact_time> delays{};
+  std::vector<exact_time> cycle_delays{};
+  exact_time final_wait{};
 
   /// The witness and its cycle as one.
   [[nodiscard]] std::optional<run> whole_run() const {
     if (!witness)
       return std::nullopt;
-    run steps{*witness, bindings, cycle ? std::optional(witness->size()) : std::nullopt};
+    run steps{*witness, bindings, cycle ? std::optional(witness->size()) : std::nullopt, delays,
+              final_wait};
     if (cycle)
-      steps.append({*cycle, cycle_bindings});
+      steps.append({*cycle, cycle_bindings, std::nullopt, cycle_delays});
     return steps;
+  }
+
+  /// The reverse.
+  void set_run(const run& steps) {
+    const auto split = [&]<class Items>(const Items& all, Items& stem, Items& rest) {
+      const auto start =
+          all.begin() +
+          static_cast<std::ptrdiff_t>(std::min(steps.cycle_start.value_or(all.size()), all.size()));
+      stem.assign(all.begin(), start);
+      rest.assign(start, all.end());
+    };
+    split(steps.transitions, witness.emplace(), cycle.emplace());
+    split(steps.bindings, bindings, cycle_bindings);
+    split(steps.delays, delays, cycle_delays);
+    final_wait = steps.final_wait;
+    if (!steps.cycle_start)
+      cycle.reset();
   }
 };
 

@@ -70,10 +70,11 @@ struct portfolio {
 
 namespace detail {
 /// Starts only the techniques that handle these features, and the colours if there are any.
-[[nodiscard]] PNSLICE_API answer<verdict>
+[[nodiscard]] PNSLICE_API std::vector<answer<verdict>>
 check_with_features(const portfolio& tool, const petri_net& net, const coloured_net* coloured,
-                    feature_set others, const model& source, const question& asked,
+                    feature_set others, const model& source, std::span<const question> questions,
                     const limits& bounds);
+
 } // namespace detail
 
 } // namespace pnslice

@@ -69,7 +69,7 @@ private:
   /// On the heap, because its parts refer to each other.
   struct storage;
 
-  PNSLICE_API state_space(const petri_net& net, storage_profile profile, const limits& bounds);
+  PNSLICE_API state_space(storage_profile profile, const limits& bounds);
   PNSLICE_API void require(bool kept, const char* what, std::size_t state) const;
 
   std::unique_ptr<storage> kept_;

@@ -3,6 +3,7 @@
 
 #include <pnslice/graph/features.hpp>
 
+#include <array>
 #include <map>
 #include <string>
 #include <string_view>
@@ -87,6 +88,11 @@ inline void add_notes(net_features& all) {
     add_note(all.arc_notes, {each.from, each.through}, "transport");
   for (const auto& [arc, watch] : all.stopwatches)
     add_note(all.arc_notes, arc, (watch.inhibits ? "!-" : "!") + std::to_string(watch.weight));
+  for (const varying_arc& each : all.varying_arcs)
+    add_note(
+        all.arc_notes, each.link,
+        std::array{"takes ", "gives ", "inhibits from "}.at(static_cast<std::size_t>(each.kind)) +
+            each.weight.text());
   for (const node_link& arc : all.tests)
     if (all.timed)
       add_note(all.arc_notes, arc, "test");

@@ -24,13 +24,15 @@ enum class feature {
   /// A marking names a parameter to which the file gives several values.
   open_parameters,
   /// The file has data that looks like behaviour, and whose meaning is not known.
-  unknown_data
+  unknown_data,
+  /// Arcs whose weights depend on the marking.
+  varying_arcs
 };
 
 namespace detail {
-inline constexpr auto feature_names =
-    std::to_array<std::string_view>({"colours", "time", "priorities", "zero_rates", "guards",
-                                     "reset_arcs", "fairness", "open_parameters", "unknown_data"});
+inline constexpr auto feature_names = std::to_array<std::string_view>(
+    {"colours", "time", "priorities", "zero_rates", "guards", "reset_arcs", "fairness",
+     "open_parameters", "unknown_data", "varying_arcs"});
 } // namespace detail
 
 [[nodiscard]] constexpr std::string_view feature_name(feature what) {
@@ -54,6 +56,10 @@ public:
   }
   [[nodiscard]] constexpr bool empty() const noexcept { return bits_ == 0; }
 
+  friend constexpr feature_set operator|(feature_set a, feature_set b) noexcept {
+    a.bits_ |= b.bits_;
+    return a;
+  }
   friend bool operator==(feature_set, feature_set) = default;
 
 private:
@@ -63,5 +69,12 @@ private:
 
   std::uint32_t bits_ = 0;
 };
+
+namespace detail {
+/// Those that a `firing_rule` knows.
+inline constexpr feature_set features_with_a_rule{feature::time,       feature::priorities,
+                                                  feature::zero_rates, feature::guards,
+                                                  feature::reset_arcs, feature::varying_arcs};
+} // namespace detail
 
 } // namespace pnslice

@@ -37,6 +37,16 @@ struct unknown_datum {
   std::string text;
 };
 
+/// An arc whose weight is worked out in the marking before the firing. The net has it with
+/// weight 1.
+struct varying_arc {
+  enum class role { input, output, inhibitor };
+
+  node_link link;
+  role kind;
+  expression weight;
+};
+
 /// What a model has besides its place/transition net.
 struct net_features {
   // What depends on what. Slicers read only this part, and readers derive it from the next.
@@ -83,6 +93,10 @@ struct net_features {
   /// The numbers behind `levels`, where they are not 1.
   std::map<transition_id, expression> priority_numbers{};
   std::map<transition_id, expression> guards{};
+  /// The places that their weights look at are among `watches`.
+  std::vector<varying_arc> varying_arcs{};
+  /// Where a read arc stands beside an ordinary one: the tokens that the transition really takes.
+  std::map<node_link, token_count> partly_taken{};
   std::map<transition_id, fairness> fair{};
   /// Steps that a log does not show.
   transition_set silent{};
@@ -97,7 +111,8 @@ struct net_features {
 
   /// Whether more tokens on an input, or fewer on an inhibiting place, never hold anything back.
   [[nodiscard]] bool is_monotone() const noexcept {
-    return !timed && watches.empty() && priorities.empty() && levels.empty();
+    return !timed && watches.empty() && priorities.empty() && levels.empty() &&
+           varying_arcs.empty();
   }
   /// Whether the model can do other things than its place/transition net.
   [[nodiscard]] bool alters_behaviour() const noexcept {

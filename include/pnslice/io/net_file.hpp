@@ -39,6 +39,8 @@ struct feature_use {
   feature what;
   /// It names the feature and its line.
   parse_error refusal;
+  /// How the file shows the feature there.
+  std::string sign{};
 };
 
 /// The file holds a coloured net in PNML, which a `coloured_document` reads.

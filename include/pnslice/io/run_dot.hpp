@@ -16,6 +16,11 @@ namespace pnslice {
 [[nodiscard]] PNSLICE_API std::string format_run_dot(const petri_net& net, const run& steps,
                                                      std::span<const std::string> remarks = {});
 
+/// In DOT, the steps in their order along a line, which has the times if the run has delays.
+[[nodiscard]] PNSLICE_API std::string
+format_time_line_dot(const petri_net& net, const run& steps,
+                     std::span<const std::string> remarks = {});
+
 } // namespace pnslice
 
 #ifndef PNSLICE_COMPILED

@@ -26,6 +26,8 @@ enum class fragment {
   /// LTL, and whatever else has a temporal operator without its own path quantifier.
   beyond_ctl,
   bound,
+  /// EARLIEST and LATEST.
+  time,
 };
 
 namespace detail {
@@ -61,8 +63,8 @@ namespace detail {
       found = std::max(found, fragment_of(each));
     return found;
   };
-  if (f.kind() == maximum)
-    return fragment::bound;
+  if (f.kind() >= maximum)
+    return f.kind() == maximum ? fragment::bound : fragment::time;
   if (detail::is_temporal(f.kind()))
     return fragment::beyond_ctl;
   if (f.kind() == conjunction || f.kind() == disjunction) {
@@ -226,8 +228,17 @@ template <class Renumber>
   });
 }
 
+/// Of EARLIEST or LATEST, its condition; else the formula itself.
+[[nodiscard]] inline const formula& without_time(const formula& f) {
+  return f.kind() > formula::op::maximum ? f.operand() : f;
+}
+
+/// All that works on a place/transition net starts with this, so it also refuses a question of
+/// time.
 template <transition_arcs Net>
 void require_nodes_of(const Net& net, const formula& f) {
+  if (f.kind() > formula::op::maximum)
+    throw input_error("EARLIEST and LATEST can only be checked, and only by the built-in checker");
   if ((!f.terms().empty() && index(f.terms().back().place) >= net.place_count()) ||
       (f.kind() == formula::op::fireable && index(f.transition()) >= net.transition_count()))
     throw input_error("the formula has a node that is not in this net");
@@ -266,7 +277,7 @@ requires has_marking<Net>
 template <marked_net Net>
 [[nodiscard]] place_set support(const Net& net, const formula& f) {
   detail::polarities found;
-  found.add(over_places(net, f));
+  found.add(over_places(net, detail::without_time(f)));
   return place_set(std::move(found.high)) | place_set(std::move(found.low));
 }
 

@@ -52,6 +52,10 @@ public:
     release,
     /// The most that terms() plus constant() ever reach. It cannot be an operand.
     maximum,
+    /// The least and the greatest time at which the operand, a condition, first holds. They cannot
+    /// be operands, and are asked only of a `model`.
+    earliest,
+    latest,
   };
 
   /// Building a formula beyond these throws input_error. Recursion over any formula is thus safe.
@@ -142,6 +146,10 @@ private:
 
   explicit formula(node contents) : node_(std::make_shared<const node>(std::move(contents))) {}
 
+  [[nodiscard]] bool is_condition() const {
+    return kind() <= op::disjunction && std::ranges::all_of(operands(), &formula::is_condition);
+  }
+
   [[nodiscard]] formula joined(op junction, formula last) const {
     std::vector<formula> all = kind() == junction ? operands() : std::vector{*this};
     all.push_back(std::move(last));
@@ -158,8 +166,12 @@ private:
                               : *operands[0].node_;
     node result{kind, std::move(operands)};
     for (const formula& each : result.operands) {
-      if (each.kind() == op::maximum)
-        throw input_error("a bound must be the whole formula");
+      if (each.kind() >= op::maximum)
+        throw input_error(each.kind() == op::maximum
+                              ? "a bound must be the whole formula"
+                              : "EARLIEST or LATEST must be the whole formula");
+      if (kind > op::maximum && !each.is_condition())
+        throw input_error("EARLIEST and LATEST take a condition without temporal operators");
       result.depth = std::max(result.depth, each.node_->depth + 1);
       result.size += each.node_->size;
     }

@@ -57,7 +57,9 @@ public:
   /// Throws the refusal of the first obstacle that is not among these.
   PNSLICE_API void require_only(feature_set handled) const;
   /// Throws unless we know which steps the model can take.
-  void require_firing_rule() const { require_only({feature::colours, feature::fairness}); }
+  PNSLICE_API void require_firing_rule() const;
+  /// Whether its runs have delays.
+  [[nodiscard]] PNSLICE_API bool has_time() const noexcept;
 
   /// Show these with a slice or a picture.
   [[nodiscard]] const std::vector<std::string>& warnings() const noexcept {

@@ -33,6 +33,8 @@ struct listed_property {
   std::optional<expected_answer> expected{};
   /// For a line that cannot be read: the message, the line and a caret.
   std::vector<std::string> fault{};
+  /// The bound of a query of TAPAAL's, for `check_options::likely_extra_tokens`.
+  std::optional<token_count> extra_tokens{};
 };
 
 struct property_list {

@@ -3,6 +3,7 @@
 
 #include <pnslice/evidence/stored_answer.hpp>
 #include <pnslice/graph/features.hpp>
+#include <pnslice/model/detail/model_rule.hpp>
 
 #include <fmt/format.h>
 
@@ -12,10 +13,38 @@
 
 namespace pnslice::detail {
 
-/// The tokens and arcs of a core in this net, sorted.
-[[nodiscard]] inline std::vector<std::string> core_lines(const petri_net& net,
-                                                         const stored_core& core) {
+/// Nothing unless the model has features that change its steps.
+[[nodiscard]] inline std::vector<std::string> feature_lines(const model& whole) {
   std::vector<std::string> lines;
+  if (ruled_features(whole).empty())
+    return lines;
+  const petri_net& net = whole.bare_net();
+  const net_features& all = whole.features();
+  for (const auto& [p, note] : all.place_notes)
+    lines.push_back(fmt::format("place {}: {}", net.id(p), note));
+  for (const auto& [t, note] : all.transition_notes)
+    lines.push_back(fmt::format("transition {}: {}", net.id(t), note));
+  for (const auto& [link, note] : all.arc_notes)
+    lines.push_back(fmt::format("arc between {} and {}: {}", net.id(link.place),
+                                net.id(link.transition), note));
+  for (const node_link& link : all.resets)
+    lines.push_back(fmt::format("reset arc {} -> {}", net.id(link.place), net.id(link.transition)));
+  for (const priority_rule& rule : all.priorities) {
+    std::string& line = lines.emplace_back("priority");
+    for (const transition_set* side : {&rule.higher, &rule.lower}) {
+      line += side == &rule.lower ? " >" : "";
+      for (const transition_id t : *side)
+        line.append(" ").append(net.id(t));
+    }
+  }
+  return lines;
+}
+
+/// The tokens and arcs of a core in the subject's net, and the model's features, sorted.
+[[nodiscard]] inline std::vector<std::string> core_lines(const evidence_subject& subject,
+                                                         const stored_core& core) {
+  const petri_net& net = subject.net();
+  std::vector<std::string> lines = feature_lines(subject.source());
   std::vector<place_id> found_places;
   std::vector<transition_id> found_transitions;
   std::vector<transition_id> changers;

@@ -94,6 +94,12 @@ private:
     return digits == text ? value : -value;
   }
 
+  static exact_time time_in(const json_tree& given) {
+    if (const std::optional<exact_time> value = exact_time::parse(given.data()))
+      return *value;
+    throw input_error(quote(given.data()) + " is no time");
+  }
+
   void note_fault(std::string fault) {
     if (stored_.fault.empty())
       stored_.fault = std::move(fault);
@@ -118,17 +124,24 @@ private:
   }
 
   evidence evidence_in(const json_tree& given) {
-    only(given, {"operand", "run", "cycle", "proof", "markings", "parts"});
+    only(given, {"operand", "run", "cycle", "delays", "final_wait", "proof", "markings", "parts"});
     evidence found;
     if (const json_tree* const operand = find(given, "operand"))
       found.operand = number<std::size_t>(operand->data());
     if (const json_tree* const steps = find(given, "run"))
       add_steps(*steps, found.steps.emplace());
+    const auto its_run = [&]() -> run& {
+      return found.steps ? *found.steps : throw input_error("'run' is missing");
+    };
     if (const json_tree* const cycle = find(given, "cycle")) {
-      run& steps = found.steps ? *found.steps : throw input_error("'run' is missing");
-      steps.cycle_start = steps.transitions.size();
-      add_steps(*cycle, steps);
+      its_run().cycle_start = its_run().transitions.size();
+      add_steps(*cycle, its_run());
     }
+    if (const json_tree* const delays = find(given, "delays"))
+      for (const auto& each : *delays)
+        its_run().delays.push_back(time_in(each.second));
+    if (const json_tree* const wait = find(given, "final_wait"))
+      its_run().final_wait = time_in(*wait);
     if (const json_tree* const proof = find(given, "proof"))
       found.proof = proof_in(*proof);
     if (const json_tree* const listed = find(given, "markings"))

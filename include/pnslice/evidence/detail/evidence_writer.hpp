@@ -10,6 +10,7 @@
 #include <fmt/ranges.h>
 
 #include <array>
+#include <functional>
 #include <span>
 #include <string>
 #include <vector>
@@ -76,6 +77,10 @@ private:
       all.push_back(member("run", list(steps.first(start), id)));
       if (given.steps->cycle_start)
         all.push_back(member("cycle", list(steps.subspan(start), id)));
+      if (!given.steps->delays.empty())
+        all.push_back(member("delays", list(given.steps->delays, std::mem_fn(&exact_time::text))));
+      if (given.steps->final_wait != 0)
+        all.push_back(member("final_wait", given.steps->final_wait.text()));
     }
     if (given.proof) {
       members proof = members_of(given.proof->why);

@@ -102,6 +102,12 @@ struct compact_net {
     return true;
   }
 
+  /// For a cursor that need not know what is enabled.
+  void forget_guards() {
+    guards = jagged_array<guard>::grouped(transition_count(), [](auto /*emit*/) {});
+    consumers = inhibited = jagged_array<link>::grouped(place_count(), [](auto /*emit*/) {});
+  }
+
 private:
   void finish_transition(std::vector<change>& flows) {
     guards.end_row();

@@ -30,7 +30,10 @@ public:
       std::vector<formula> parts;
       do {
         accept("FORMULA");
-        parts.push_back(is("MAX") && !is_place_here() ? bound() : until_or_less(false));
+        if (is_time_here())
+          parts.push_back(time());
+        else
+          parts.push_back(is("MAX") && !is_place_here() ? bound() : until_or_less(false));
         accept(";");
       } while (accept(":"));
       if (now().kind != sort::end)
@@ -64,6 +67,20 @@ private:
     const formula same(op::disjunction,
                        {formula(op::conjunction, {a, b}), formula(op::conjunction, {!a, !b})});
     return exclusive ? !same : same;
+  }
+
+  /// These words are not reserved, as no place is followed by a parenthesis.
+  [[nodiscard]] bool is_time_here() const {
+    return now().kind == sort::word && is_at(at_ + 1, "(") &&
+           is_one_of(in_lower_case(now().text), "earliest", "latest");
+  }
+
+  formula time() {
+    const op kind = in_lower_case(tokens_[at_++].text) == "earliest" ? op::earliest : op::latest;
+    expect("(");
+    const formula condition = nested([&] { return until_or_less(true); });
+    expect(")");
+    return {kind, {condition}};
   }
 
   [[nodiscard]] bool has_connective(std::size_t from) const {
@@ -238,6 +255,8 @@ private:
   formula primary() {
     if (is("TRUE", "FALSE"))
       return formula(tokens_[at_++].meaning == "TRUE");
+    if (is_time_here())
+      source_.fail(now().where, "EARLIEST or LATEST must be the whole formula");
     if (accept("DEADLOCK"))
       return formula::deadlock();
     if (accept("INITIAL"))

@@ -24,6 +24,9 @@ public:
         "TRUE", "FALSE", "",  "",  "DEADLOCK", "INITIAL", "NOT", "AND", "OR",
         "E",    "A",     "X", "F", "G",        "U",       "R",   ""};
     constexpr std::array<std::string_view, 6> comparisons{"<", "<=", "=", "!=", ">=", ">"};
+    if (f.kind() > op::maximum)
+      return fmt::format("{}({})", f.kind() == op::earliest ? "EARLIEST" : "LATEST",
+                         (*this)(f.operand()));
     const std::string_view word = words.at(static_cast<std::size_t>(f.kind()));
     if (f.kind() == op::compare)
       return fmt::format("{} {} {}", sum(f), comparisons.at(static_cast<std::size_t>(f.how())),

@@ -47,7 +47,10 @@ private:
     for (int number = 2; !ids_.insert(id).second; ++number)
       id = fmt::format("{}-{}", name, number);
     try {
-      list_.properties.push_back({id, read_it()});
+      list_.properties.push_back({.id = id,
+                                  .asked = read_it(),
+                                  .extra_tokens = parse_number<token_count>(
+                                      trim(element.attribute("capacity").value_or("")))});
     } catch (const parse_error& failure) {
       list_.properties.push_back(
           {id, unknown{unknown::cause::unsupported,

@@ -24,10 +24,15 @@ public:
     links added{{features.watches.begin(), features.watches.end()},
                 {features.resets.begin(), features.resets.end()}};
     added.changes.insert(added.changes.end(), features.recolours.begin(), features.recolours.end());
+    for (const varying_arc& each : features.varying_arcs)
+      if (each.kind != varying_arc::role::inhibitor)
+        added.changes.push_back(each.link);
     for (const priority_rule& rule : features.priorities)
       add_gate(added, rule.higher, rule.lower);
     if (!features.levels.empty() || features.timed) {
-      const transition_set endless = possibly_endless(net, hasty_transitions(features));
+      const transition_set hasty = hasty_transitions(features);
+      const transition_set endless =
+          features.varying_arcs.empty() ? possibly_endless(net, hasty) : hasty;
       add_levels(added, features.levels, endless);
       if (features.timed)
         add_time(added, features, endless);

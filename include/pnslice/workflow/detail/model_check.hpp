@@ -9,6 +9,7 @@
 #include <pnslice/logic/text.hpp>
 #include <pnslice/workflow/check_model.hpp>
 #include <pnslice/workflow/check_reduced.hpp>
+#include <pnslice/workflow/detail/ruled_check.hpp>
 
 #include <algorithm>
 #include <utility>
@@ -33,6 +34,8 @@ public:
   void answer_all(std::span<const question> questions) && {
     for (std::size_t i = 0; i < questions.size(); ++i)
       sort_in(i, questions[i]);
+    if (!ruled_positions_.empty())
+      check_by_rule(questions, ruled_positions_);
     if (!others_.empty())
       check_others();
     if (formulas_.size() > 1 && !options_.checker)
@@ -46,15 +49,17 @@ public:
   void finish(std::size_t position, const question& asked, answer<verdict> found,
               const limits& left) const {
     const budget clock(left);
+    const bool is_plain = features_bearing_on(asked).empty() && !asks_for_a_rule(asked, options_);
     if (const formula* const f = std::get_if<formula>(&asked);
-        f != nullptr && found.known() && (options_.run || options_.shortest))
+        f != nullptr && is_plain && found.known() && (options_.run || options_.shortest))
       found = colours_ != nullptr ? with_its_run(*colours_, *f, std::move(found).value(), clock)
                                   : with_its_run(net_, *f, std::move(found).value(), clock);
     if (!found.known())
       return on_answer_(position, std::move(found));
     verdict result = std::move(found).value();
     if (options_.reasons)
-      result.reasons = reasons_of(asked, result, for_extras(clock));
+      result.reasons = is_plain ? reasons_of(asked, result, for_extras(clock))
+                                : std::vector{reason_by_rule(result)};
     if (const formula* const f = std::get_if<formula>(&asked);
         f != nullptr && result.value == verdict::value_type(true))
       note_idle_premises(*f, fragment_of(*f) == fragment::beyond_ctl, false, result, clock);
@@ -64,13 +69,22 @@ public:
   }
 
 private:
-  void sort_in(std::size_t position, const question& asked) {
-    std::vector<const feature_use*> bearing;
+  /// Besides colours.
+  [[nodiscard]] feature_set features_bearing_on(const question& asked) const {
+    feature_set found;
     for (const feature_use& each : model_.obstacles())
       if (each.what != feature::colours && !without_bearing_on(asked).contains(each.what))
-        bearing.push_back(&each);
-    if (!bearing.empty())
-      return on_answer_(position, check_through_gate(asked, bearing));
+        found.insert(each.what);
+    return found;
+  }
+
+  void sort_in(std::size_t position, const question& asked) {
+    if (const feature_set bearing = features_bearing_on(asked);
+        !bearing.empty() || asks_for_a_rule(asked, options_)) {
+      if (colours_ != nullptr || options_.checker || !features_with_a_rule.includes(bearing))
+        return on_answer_(position, check_through_gate(asked, bearing));
+      return ruled_positions_.push_back(position);
+    }
     if (const std::optional<formula> f = as_formula(asked)) {
       formulas_.push_back(*f);
       formula_positions_.push_back(position);
@@ -81,16 +95,68 @@ private:
   }
 
   /// No reduction, run or reason knows these features, so only the techniques that do are asked.
-  [[nodiscard]] answer<verdict>
-  check_through_gate(const question& asked, std::span<const feature_use* const> bearing) const {
-    feature_set features;
-    for (const feature_use* each : bearing)
-      features.insert(each->what);
-    answer<verdict> found =
-        check_with_features(tool_, net_, colours_, features, model_, asked, options_.bounds());
-    if (!found.known() && found.failure().why == unknown::cause::unsupported)
-      return unknown{unknown::cause::unsupported, bearing.front()->refusal.what()};
-    return found;
+  [[nodiscard]] answer<verdict> check_through_gate(const question& asked,
+                                                   feature_set bearing) const {
+    if (asks_for_a_rule(asked, options_) && features_with_a_rule.includes(bearing))
+      return unknown{unknown::cause::unsupported,
+                     "only the built-in checker answers about time or within a bound on tokens, "
+                     "and not for a coloured net"};
+    answer<verdict> found = unknown{};
+    if (!asks_for_a_rule(asked, options_))
+      found = std::move(check_with_features(tool_, net_, colours_, bearing, model_, {&asked, 1},
+                                            options_.bounds())
+                            .at(0));
+    if (found.known() || found.failure().why != unknown::cause::unsupported)
+      return found;
+    const bool has_one_without_rule =
+        colours_ == nullptr && !features_with_a_rule.includes(bearing);
+    return unknown{unknown::cause::unsupported,
+                   std::ranges::find_if(model_.obstacles(), [&](const feature_use& each) {
+                     return bearing.contains(each.what) &&
+                            !(has_one_without_rule && features_with_a_rule.contains(each.what));
+                   })->refusal.what()};
+  }
+
+  /// Each formula by itself, and then the other questions together.
+  void check_by_rule(std::span<const question> questions,
+                     std::span<const std::size_t> positions) const {
+    std::vector<std::size_t> others;
+    for (const std::size_t i : positions)
+      if (std::holds_alternative<formula>(questions[i]))
+        check_group_by_rule(questions, {&i, 1});
+      else
+        others.push_back(i);
+    if (!others.empty())
+      check_group_by_rule(questions, others);
+  }
+
+  void check_group_by_rule(std::span<const question> questions,
+                           std::span<const std::size_t> positions) const {
+    const budget clock(options_.bounds());
+    std::vector<question> asked;
+    for (const std::size_t i : positions)
+      asked.push_back(questions[i]);
+    const formula* const f = std::get_if<formula>(asked.data());
+    if (f != nullptr)
+      require_nodes_of(net_, without_time(*f));
+    const auto found = within_limits([&] {
+      return stopping_on_errors([&] {
+        if (options_.shortest && f != nullptr && !goal_in_any_logic(*f) &&
+            (has_witness(*f, true) || has_witness(*f, false)))
+          throw input_error("a shortest run is found only for a goal, and not for this");
+        return ruled_check(model_, options_, tool_,
+                           f != nullptr && fragment_of(*f) == fragment::time)(asked);
+      });
+    });
+    for (std::size_t i = 0; i < positions.size(); ++i) {
+      answer<verdict> own = found.known() ? found.value()[i] : found.failure();
+      if (unknown why = own.failure(); !own.known() && (why.why == unknown::cause::unsupported ||
+                                                        why.why == unknown::cause::overflow)) {
+        why.reason = with_its_feature(model_, why.reason);
+        own = std::move(why);
+      }
+      finish(positions[i], asked[i], std::move(own), clock.remaining());
+    }
   }
 
   /// Only a formula is reduced for, and has a shortest run.
@@ -235,6 +301,7 @@ private:
   std::vector<std::size_t> formula_positions_;
   std::vector<question> others_;
   std::vector<std::size_t> other_positions_;
+  std::vector<std::size_t> ruled_positions_;
   mutable std::optional<node_speller<petri_net>> speller_;
 };
 

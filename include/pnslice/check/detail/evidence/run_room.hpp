@@ -15,6 +15,8 @@ namespace pnslice::detail {
   found.bindings = {};
   found.cycle.reset();
   found.cycle_bindings = {};
+  found.delays = found.cycle_delays = {};
+  found.final_wait = {};
   return found;
 }
 

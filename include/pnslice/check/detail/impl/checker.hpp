@@ -22,6 +22,8 @@ PNSLICE_API std::string format_value(const petri_net& net, const verdict::value_
     return fmt::format("{}", *number);
   if (const auto* count = std::get_if<huge_count>(&value))
     return count->digits;
+  if (const auto* time = std::get_if<exact_time>(&value))
+    return time->text();
   const auto* sets = std::get_if<std::vector<place_set>>(&value);
   if (sets == nullptr)
     return std::holds_alternative<unbounded>(value) ? "+inf" : "undefined";
@@ -37,6 +39,13 @@ PNSLICE_API std::string format_value(const petri_net& net, const verdict::value_
 }
 
 PNSLICE_API feature_set without_bearing_on(const question& asked) {
+  using enum net_property;
+  if (const auto* const property = std::get_if<net_property>(&asked);
+      property != nullptr && *property < dead_transitions && *property != deadlock_free &&
+      *property != simply_live && *property != safe && *property != bounded &&
+      !detail::needs_bounded_net(*property))
+    return {feature::fairness, feature::time, feature::priorities, feature::zero_rates,
+            feature::guards};
   // Every finite run can go on fairly, so fairness bears only on what speaks of whole runs.
   const formula* const f = std::get_if<formula>(&asked);
   if (f == nullptr || fragment_of(*f) <= fragment::nested_reachability ||

@@ -218,12 +218,11 @@ inline void run_batch(const portfolio& tool, const petri_net& net, const coloure
       [&](const lane& own) { formula_batch(tools, net, coloured, formulas, own, board).run(); });
 }
 
-PNSLICE_API answer<verdict> check_with_features(const portfolio& tool, const petri_net& net,
-                                                const coloured_net* coloured, feature_set others,
-                                                const model& source, const question& asked,
-                                                const limits& bounds) {
-  return std::move(
-      portfolio_run(tool, net, {&asked, 1}, bounds, {}, coloured, others, &source).run().at(0));
+PNSLICE_API std::vector<answer<verdict>>
+check_with_features(const portfolio& tool, const petri_net& net, const coloured_net* coloured,
+                    feature_set others, const model& source, std::span<const question> questions,
+                    const limits& bounds) {
+  return portfolio_run(tool, net, questions, bounds, {}, coloured, others, &source).run();
 }
 
 } // namespace detail

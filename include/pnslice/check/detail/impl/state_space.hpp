@@ -1,61 +1,22 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
+#include <pnslice/check/detail/jobs/state_space_maker.hpp>
 #include <pnslice/check/state_space.hpp>
-#include <pnslice/explore/detail/store/reachability_graph.hpp>
 
 #include <algorithm>
+#include <memory>
 #include <optional>
 #include <string>
 
 namespace pnslice {
 
-struct state_space::storage {
-  budget meter;
-  detail::compact_net net;
-  std::optional<detail::explorer> states;
-  detail::reachability_graph graph{meter};
-  std::pmr::vector<bool> dead = std::pmr::vector<bool>(meter.memory());
-
-  storage(const petri_net& original, const limits& bounds)
-      : meter(bounds), net(original, whole(original)) {}
-};
-
 PNSLICE_API state_space::state_space(state_space&& other) noexcept = default;
 PNSLICE_API state_space& state_space::operator=(state_space&& other) noexcept = default;
 PNSLICE_API state_space::~state_space() = default;
 
-PNSLICE_API state_space::state_space(const petri_net& net, storage_profile profile,
-                                     const limits& bounds)
-    : kept_(std::make_unique<storage>(net, bounds)), profile_(profile) {
-  std::vector<std::uint32_t> sorted;
-  const detail::explorer::reducer in_order = [&](const detail::cursor& here) {
-    sorted.assign(here.enabled().begin(), here.enabled().end());
-    std::ranges::sort(sorted);
-    return std::span<const std::uint32_t>(sorted);
-  };
-  const auto keep = [&](const detail::explorer::visit& node) {
-    ++state_count_;
-    edge_count_ += node.targets.size();
-    deadlock_count_ += node.targets.empty() ? 1U : 0U;
-    if (has_successors())
-      kept_->graph.targets.add_row(node.targets);
-    if (has_enabled())
-      kept_->graph.transitions.add_row(node.transitions);
-    if (profile_ != storage_profile::rs)
-      kept_->dead.push_back(node.targets.empty());
-    return true;
-  };
-  auto& all = kept_->states.emplace(kept_->net, kept_->meter, detail::explorer::mode::plain,
-                                    profile <= storage_profile::rsf ? in_order : nullptr);
-  if (all.run(keep) == detail::explorer::status::unbounded)
-    throw search_stopped{
-        {unknown::cause::unsupported, "the state space is infinite: place " +
-                                          detail::quote(net.id(place_id{all.pump().second})) +
-                                          " is unbounded"}};
-  if (!has_markings())
-    kept_->states.reset();
-}
+PNSLICE_API state_space::state_space(storage_profile profile, const limits& bounds)
+    : kept_(std::make_unique<storage>(bounds)), profile_(profile) {}
 
 PNSLICE_API void state_space::require(bool kept, const char* what, std::size_t state) const {
   if (!kept)
@@ -74,14 +35,7 @@ PNSLICE_API std::size_t state_space::peak_bytes() const noexcept {
 
 PNSLICE_API marking state_space::marking_of(std::size_t state) const {
   require(has_markings(), "markings", state);
-  marking tokens = kept_->net.initial;
-  kept_->states->states().store().for_each_difference(
-      0, static_cast<std::uint32_t>(state),
-      [&](std::uint32_t p, token_count /*initial*/, token_count now) {
-        tokens[p] = now;
-        return true;
-      });
-  return tokens;
+  return kept_->marking_of(static_cast<std::uint32_t>(state));
 }
 
 PNSLICE_API std::vector<std::size_t> state_space::successors(std::size_t state) const {
@@ -103,16 +57,46 @@ PNSLICE_API bool state_space::is_deadlock(std::size_t state) const {
   return kept_->dead[state];
 }
 
-struct detail::state_space_maker {
-  static state_space make(const petri_net& net, storage_profile profile, const limits& bounds) {
-    return {net, profile, bounds};
-  }
-};
+namespace detail {
+
+[[nodiscard]] inline state_space plain_state_space(const petri_net& net, storage_profile profile,
+                                                   const limits& bounds) {
+  struct explored {
+    compact_net net;
+    std::vector<std::uint32_t> sorted{};
+    std::optional<explorer> all{};
+
+    explicit explored(const petri_net& given) : net(given, whole(given)) {}
+  };
+  state_space_maker maker(profile, bounds);
+  const auto kept = std::make_shared<explored>(net);
+  const explorer::reducer in_order = [&sorted = kept->sorted](const cursor& here) {
+    sorted.assign(here.enabled().begin(), here.enabled().end());
+    std::ranges::sort(sorted);
+    return std::span<const std::uint32_t>(sorted);
+  };
+  explorer& all = kept->all.emplace(kept->net, maker.meter(), explorer::mode::plain,
+                                    profile <= storage_profile::rsf ? in_order : nullptr);
+  if (all.run(maker.keeper()) == explorer::status::unbounded)
+    throw search_stopped{{unknown::cause::unsupported,
+                          "the state space is infinite: place " +
+                              quote(net.id(place_id{all.pump().second})) + " is unbounded"}};
+  return std::move(maker).finish([kept](std::uint32_t state) {
+    marking tokens = kept->net.initial;
+    kept->all->states().store().for_each_difference(
+        0, state, [&](std::uint32_t p, token_count /*initial*/, token_count now) {
+          tokens[p] = now;
+          return true;
+        });
+    return tokens;
+  });
+}
+
+} // namespace detail
 
 PNSLICE_API answer<state_space> build_state_space(const petri_net& net, storage_profile profile,
                                                   const limits& bounds) {
-  return detail::within_limits(
-      [&] { return detail::state_space_maker::make(net, profile, bounds); });
+  return detail::within_limits([&] { return detail::plain_state_space(net, profile, bounds); });
 }
 
 } // namespace pnslice

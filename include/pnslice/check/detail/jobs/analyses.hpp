@@ -105,19 +105,8 @@ struct run_guides {
 
 [[nodiscard]] inline verdict shown_by(pnslice::run run, bool value, std::string words) {
   run.roll_back();
-  verdict found{value, std::move(run.transitions), std::move(words)};
-  found.bindings = std::move(run.bindings);
-  if (!run.cycle_start)
-    return found;
-  const auto cut = [&]<class Items>(Items& all) {
-    const auto start =
-        all.begin() + std::min(std::ssize(all), static_cast<std::ptrdiff_t>(*run.cycle_start));
-    Items tail(start, all.end());
-    all.erase(start, all.end());
-    return tail;
-  };
-  found.cycle = cut(*found.witness);
-  found.cycle_bindings = cut(found.bindings);
+  verdict found{value, {}, std::move(words)};
+  found.set_run(run);
   return found;
 }
 
@@ -132,7 +121,7 @@ struct run_guides {
   const fragment kind = fragment_of(f);
   if (kind == fragment::beyond_ctl && !is_about_a_marking(f))
     return f.kind() == formula::op::conjunction && run_goal_of(f);
-  return kind > fragment::reachability && kind != fragment::bound &&
+  return kind > fragment::reachability && kind < fragment::bound &&
          !(is_quantifier(f.kind()) &&
            (kind == fragment::beyond_ctl || is_temporal(f.operand().kind())));
 }

@@ -114,27 +114,21 @@ private:
 class behaviour_job final : public job {
 public:
   behaviour_job(problem& asked, budget& meter)
-      : asked_(asked), behaviour_(asked.net(), compact(asked), meter) {}
+      : asked_(asked), behaviour_(asked.net(), compact(asked), meter),
+        all_(std::in_place, compact(asked), meter) {}
 
   job_status run(std::uint64_t work) override {
-    if (!behaviour_.explore(work))
+    if (!behaviour_.explore(*all_, work))
       return job_status::working;
-    for (std::size_t i = 0; i < asked_.questions().size(); ++i) {
-      if (!asked_.is_open(i))
-        continue;
-      const auto found = within_limits(
-          [&] { return behaviour_.check(std::get<net_property>(asked_.questions()[i])); });
-      if (!found.known())
-        asked_.give_up(i, found.failure());
-      else if (found.value())
-        asked_.settle(i, *found.value());
-    }
+    all_.reset();
+    behaviour_.settle(asked_);
     return job_status::done;
   }
 
 private:
   problem& asked_;
   behaviour behaviour_;
+  std::optional<explorer> all_;
 };
 
 } // namespace pnslice::detail

@@ -13,9 +13,11 @@ namespace pnslice::detail {
 /// The figures of a state space whose markings are each visited once.
 class state_tally {
 public:
-  void note(const cursor& here) noexcept {
+  void note(const cursor& here) noexcept { note(here, here.enabled().size()); }
+
+  void note(const cursor& here, std::size_t edges) noexcept {
     ++figures_[0];
-    figures_[1] += here.enabled().size();
+    figures_[1] += edges;
     figures_[2] = here.peak();
     figures_[3] = std::max(figures_[3], here.total());
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <pnslice/check/checker.hpp>
+#include <pnslice/check/problem.hpp>
 #include <pnslice/explore/detail/search/explorer.hpp>
 #include <pnslice/explore/detail/search/persistence.hpp>
 #include <pnslice/explore/detail/store/reachability_graph.hpp>
@@ -20,21 +21,37 @@ namespace pnslice::detail {
 class behaviour {
 public:
   behaviour(const petri_net& net, const compact_net& compact, budget& meter)
-      : net_(net), compact_(compact), meter_(meter), all_(std::in_place, compact, meter),
-        graph_(meter), tree_(meter), claims_(compact.place_count()) {}
+      : net_(net), compact_(compact), meter_(meter), graph_(meter), tree_(meter),
+        claims_(compact.place_count()) {}
 
-  /// Goes on for about this much work, and says whether check() can be asked now.
-  [[nodiscard]] bool explore(std::uint64_t work) {
-    const auto status = all_->run([&](const explorer::visit& node) { return note(node); }, work);
+  /// Goes on for about this much work, and says whether settle() can be asked now.
+  template <state_graph States>
+  [[nodiscard]] bool explore(basic_explorer<States>& all, std::uint64_t work) {
+    const auto status = all.run([&](const explorer::visit& node) { return note(node); }, work);
     if (status == explorer::status::paused)
       return false;
     if (status == explorer::status::unbounded)
-      pump_ = fault{all_->pump().first, {place_id{all_->pump().second}}};
-    peak_ = all_->states().here().peak();
-    all_.reset();
+      pump_ = fault{all.pump().first, {place_id{all.pump().second}}};
+    peak_ = all.states().here().peak();
     return true;
   }
 
+  /// Settles the problem's open questions, which are properties or `examination::liveness`.
+  void settle(problem& asked) {
+    for (std::size_t i = 0; i < asked.questions().size(); ++i) {
+      if (!asked.is_open(i))
+        continue;
+      const auto* const property = std::get_if<net_property>(&asked.questions()[i]);
+      const auto found = within_limits(
+          [&] { return check(property != nullptr ? *property : net_property::strongly_live); });
+      if (!found.known())
+        asked.give_up(i, found.failure());
+      else if (found.value())
+        asked.settle(i, *found.value());
+    }
+  }
+
+private:
   /// Nothing if an unbounded net leaves the property to another method. Throws search_stopped.
   [[nodiscard]] std::optional<verdict> check(net_property property) {
     using enum net_property;
@@ -68,7 +85,6 @@ public:
     }
   }
 
-private:
   /// What shows that a property fails, and the state in which it does.
   struct fault {
     std::optional<std::uint32_t> state;
@@ -170,7 +186,7 @@ private:
   const petri_net& net_;
   const compact_net& compact_;
   budget& meter_;
-  std::optional<explorer> all_;
+
   reachability_graph graph_;
   search_tree tree_;
   std::vector<claim> claims_;

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
+#include <pnslice/check/problem.hpp>
 #include <pnslice/graph/extract.hpp>
 #include <pnslice/logic/formula.hpp>
 
@@ -61,6 +62,33 @@ struct workflow_net {
     for (const place_id p : places(net))
       all.push_back({p});
     return is_finished() && formula::compare(std::move(all), comparison::at_least, 2);
+  }
+
+  /// Empty if the net starts as soundness has it.
+  [[nodiscard]] std::string warning_about_start(const petri_net& net) const {
+    return initial_marking(net) == start(net)
+               ? ""
+               : "soundness is judged from one token on the source place " + quote(net.id(source)) +
+                     ", which is not the net's initial marking";
+  }
+
+  void note_stranded(verdict& found, const marking& tokens) const {
+    for (std::uint32_t p = 0; p < tokens.size(); ++p)
+      if (const token_count due = p == index(sink) ? 1 : 0; tokens[p] > due) {
+        found.culprits.emplace_back(place_id{p});
+        found.stranded.emplace_back(place_id{p}, tokens[p] - due);
+      }
+  }
+
+  /// Settles `sound` for a net that is none.
+  [[nodiscard]] static std::optional<workflow_net> of(problem& asked) {
+    const auto ends = of(asked.net());
+    if (const auto* found = std::get_if<workflow_net>(&ends))
+      return *found;
+    asked.settle(0, {.value = not_applicable{},
+                     .techniques = "TOPOLOGICAL",
+                     .cause = "it is no workflow net: " + std::get<std::string>(ends)});
+    return std::nullopt;
   }
 
 private:

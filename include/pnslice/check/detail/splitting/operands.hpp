@@ -30,9 +30,10 @@ public:
 
   job_status run(std::uint64_t work) override {
     while (active_.size() < most_active && next_ < operands_.size())
-      active_.push_back(operands_.size() == 1 ? asked_.derive(operands_[next_++])
-                                              : std::make_unique<staged_subproblem>(
-                                                    asked_, operands_[next_++], meter_));
+      active_.push_back(
+          operands_.size() == 1 || asked_.source() != nullptr
+              ? asked_.derive(operands_[next_++])
+              : std::make_unique<staged_subproblem>(asked_, operands_[next_++], meter_));
     for (std::unique_ptr<subproblem>& part : active_) {
       if (part->run(work / active_.size()) != job_status::done)
         continue;

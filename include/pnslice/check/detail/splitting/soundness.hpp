@@ -68,9 +68,7 @@ private:
   }
 
   job_status settle(verdict found) {
-    if (initial_marking(asked_.net()) != compact_.initial)
-      found.warning = "soundness is judged from one token on the source place " +
-                      quote(net_.id(ends_.source)) + ", which is not the net's initial marking";
+    found.warning = ends_.warning_about_start(asked_.net());
     asked_.settle(0, std::move(found));
     return job_status::done;
   }
@@ -89,7 +87,7 @@ private:
   job_status fail(condition failed, verdict found) {
     if (failed == condition::proper_completion && found.witness) {
       found.witness = shortened(net_, ends_.leaves_tokens(net_), std::move(*found.witness));
-      note_stranded(found, replay(net_, *found.witness));
+      ends_.note_stranded(found, replay(net_, *found.witness));
     }
     if (failed == condition::option_to_complete && found.witness && asked_.options().witnesses)
       follow_to_dead_end(found);
@@ -97,14 +95,6 @@ private:
     found.cause = std::array{"proper completion", "option to complete", "no dead transitions"}.at(
         static_cast<std::size_t>(failed));
     return settle(std::move(found));
-  }
-
-  void note_stranded(verdict& found, const marking& tokens) const {
-    for (const place_id p : places(net_))
-      if (const token_count due = p == ends_.sink ? 1 : 0; tokens[index(p)] > due) {
-        found.culprits.emplace_back(p);
-        found.stranded.emplace_back(p, tokens[index(p)] - due);
-      }
   }
 
   /// The witness ends as soon as completing is out of reach, where nothing looks wrong yet.
@@ -115,7 +105,7 @@ private:
       return;
     std::ranges::copy(end->run, std::back_inserter(*found.witness));
     const marking tokens = replay(doomed, end->run);
-    note_stranded(found, tokens);
+    ends_.note_stranded(found, tokens);
     found.waiting = waiting_at(net_, tokens, *end);
   }
 

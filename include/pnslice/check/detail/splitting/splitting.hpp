@@ -41,13 +41,8 @@ struct splitting {
 
 private:
   static std::unique_ptr<job> start_on_soundness(problem& asked, budget& meter) {
-    const auto ends = workflow_net::of(asked.net());
-    if (const auto* found = std::get_if<workflow_net>(&ends))
-      return std::make_unique<soundness_job>(asked, *found, meter);
-    asked.settle(0, {.value = not_applicable{},
-                     .techniques = "TOPOLOGICAL",
-                     .cause = "it is no workflow net: " + std::get<std::string>(ends)});
-    return nullptr;
+    const std::optional<workflow_net> ends = workflow_net::of(asked);
+    return ends ? std::make_unique<soundness_job>(asked, *ends, meter) : nullptr;
   }
 };
 

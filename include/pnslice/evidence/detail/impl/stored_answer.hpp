@@ -32,8 +32,9 @@ PNSLICE_API const unfolded_net* evidence_subject::unfolding() const {
 PNSLICE_API formula evidence_subject::translate(const formula& f) const {
   const bool ignores_fairness =
       fragment_of(f) <= fragment::nested_reachability || fragment_of(f) == fragment::bound;
-  whole_.require_only(ignores_fairness ? feature_set{feature::colours, feature::fairness}
-                                       : feature_set{feature::colours});
+  whole_.require_only(
+      (ignores_fairness ? feature_set{feature::fairness} : feature_set()) |
+      (whole_.colours() != nullptr ? feature_set{feature::colours} : detail::features_with_a_rule));
   return unfolding() != nullptr ? unfolding()->translate(f) : f;
 }
 
@@ -71,7 +72,7 @@ PNSLICE_API std::vector<std::string> edits_in_core(const evidence_subject& subje
                                                    const stored_answer& stored) {
   if (stored.core.lines.empty())
     return {};
-  const std::vector<std::string> now = detail::core_lines(subject.net(), stored.core);
+  const std::vector<std::string> now = detail::core_lines(subject, stored.core);
   std::vector<std::string> before = stored.core.lines;
   std::ranges::sort(before);
   std::vector<std::string> edits;

@@ -12,7 +12,7 @@ namespace pnslice::detail {
 
 /// Takes on each thing that evidence must show.
 template <class Judge>
-concept obligation_judge = requires(Judge& judge, const run& steps, const condition& goal,
+concept obligation_judge = requires(Judge& judge, const run& steps, const formula& goal,
                                     const formula& f, const evidence& given) {
   judge.reaches(steps, goal);
   judge.shows(steps, f, true);
@@ -25,7 +25,7 @@ concept obligation_judge = requires(Judge& judge, const run& steps, const condit
 template <obligation_judge Judge>
 class obligations {
 public:
-  obligations(const petri_net& net, Judge& judge) : net_(net), judge_(judge) {}
+  explicit obligations(Judge& judge) : judge_(judge) {}
 
   void of(const formula& f, const std::variant<bool, wide_int>& value, const evidence& given) {
     const wide_int* const bound = std::get_if<wide_int>(&value);
@@ -33,8 +33,8 @@ public:
       throw flawed_evidence("the verdict is not of the formula's kind");
     if (bound == nullptr)
       return of_truth(f, std::get<bool>(value), given);
-    reaches(compared(f.terms(), comparison::at_least, *bound - f.constant()), given);
-    excludes(compared(f.terms(), comparison::greater, *bound - f.constant()), given);
+    reaches(formula::compare(f.terms(), comparison::at_least, *bound - f.constant()), given);
+    excludes(formula::compare(f.terms(), comparison::greater, *bound - f.constant()), given);
   }
 
 private:
@@ -42,11 +42,10 @@ private:
 
   void of_truth(const formula& f, bool value, const evidence& given) {
     if (fragment_of(f) == fragment::state)
-      return judge_.reaches(run(), condition_of(net_, value ? f : !f));
-    if (const std::optional<reachability_goal> wanted = goal_in_any_logic(f)) {
-      const condition goal = condition_of(net_, wanted->goal);
-      return wanted->holds_if_reached == value ? reaches(goal, given) : excludes(goal, given);
-    }
+      return judge_.reaches(run(), value ? f : !f);
+    if (const std::optional<reachability_goal> wanted = goal_in_any_logic(f))
+      return wanted->holds_if_reached == value ? reaches(wanted->goal, given)
+                                               : excludes(wanted->goal, given);
     if (given.steps)
       return judge_.shows(*given.steps, f, value);
     // In LTL, a negation and OR are about each run, and not about their operands' verdicts.
@@ -65,13 +64,13 @@ private:
       throw flawed_evidence("an operand of the formula has no evidence");
   }
 
-  void reaches(const condition& goal, const evidence& given) {
+  void reaches(const formula& goal, const evidence& given) {
     if (!given.steps)
       throw flawed_evidence("this verdict needs a run");
     judge_.reaches(*given.steps, goal);
   }
 
-  void excludes(const condition& goal, const evidence& given) {
+  void excludes(const formula& goal, const evidence& given) {
     if (given.proof)
       judge_.excludes(goal, *given.proof);
     else if (given.listed)
@@ -80,7 +79,6 @@ private:
       throw flawed_evidence("this verdict needs a proof");
   }
 
-  const petri_net& net_;
   Judge& judge_;
 };
 

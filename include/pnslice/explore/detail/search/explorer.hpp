@@ -62,8 +62,8 @@ public:
           else
             return States(rule, meter);
         }()),
-        net_(states_.net()), may_grow_(!never_grows(net_)), landmarks_(meter.memory()),
-        landmark_of_(meter.memory()) {}
+        net_(states_.net()), may_grow_(States::is_plain && !never_grows(net_)),
+        landmarks_(meter.memory()), landmark_of_(meter.memory()) {}
 
   [[nodiscard]] States& states() noexcept { return states_; }
   /// After `unbounded`: the state that can be pumped, and a place that grows.

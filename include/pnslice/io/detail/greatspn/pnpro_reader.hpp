@@ -274,10 +274,18 @@ private:
       arc.fail("unknown arc kind " + quote(kind));
     if (kind != "INPUT_OR_OUTPUT" && from.is_place() == (kind == "OUTPUT"))
       arc.fail("this arc points the wrong way for its kind " + quote(kind));
-    const arc_kind ordinary = from.is_place() ? arc_kind::input : arc_kind::output;
-    draft_.add_arc(arc.where(), kind == "INHIBITOR" ? arc_kind::inhibitor : ordinary,
-                   (from.is_place() ? from : to).place(),
-                   (from.is_place() ? to : from).transition(), count(arc, weight, 1, "weight"));
+    const node_link link{(from.is_place() ? from : to).place(),
+                         (from.is_place() ? to : from).transition()};
+    const auto by_kind = [&](auto input, auto output, auto inhibitor) {
+      return kind == "INHIBITOR" ? inhibitor : from.is_place() ? input : output;
+    };
+    using role = varying_arc::role;
+    if (contains(weight, "#"))
+      draft_.add_varying_arc(arc.where(), by_kind(role::input, role::output, role::inhibitor), link,
+                             weight);
+    else
+      draft_.add_arc(arc.where(), by_kind(arc_kind::input, arc_kind::output, arc_kind::inhibitor),
+                     link.place, link.transition, count(arc, weight, 1, "weight"));
     judge_attributes(arc, from.is_place() ? to : from, "kind", "mult", "multiplicity");
     draft_.cut_unless_kept([&] { return arc.span(); }, from, to);
   }

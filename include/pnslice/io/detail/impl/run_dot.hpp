@@ -4,6 +4,7 @@
 #include <pnslice/graph/slice.hpp>
 #include <pnslice/io/detail/writing/causal_order.hpp>
 #include <pnslice/io/detail/writing/dot_style.hpp>
+#include <pnslice/io/detail/writing/time_line.hpp>
 #include <pnslice/io/run_dot.hpp>
 
 #include <fmt/format.h>
@@ -112,6 +113,12 @@ PNSLICE_API std::string format_run_dot(const petri_net& net, const run& steps,
                                        std::span<const std::string> remarks) {
   detail::require_nodes_of(net, {{}, transition_set(steps.transitions)});
   return detail::dot::run_drawing(net, steps).draw(remarks);
+}
+
+PNSLICE_API std::string format_time_line_dot(const petri_net& net, const run& steps,
+                                             std::span<const std::string> remarks) {
+  detail::require_nodes_of(net, {{}, transition_set(steps.transitions)});
+  return detail::dot::time_line(net, steps).draw(remarks);
 }
 
 } // namespace pnslice

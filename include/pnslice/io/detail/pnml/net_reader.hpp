@@ -106,6 +106,7 @@ private:
 
   void read_tool_data(xml_element element) {
     file_.read_tool_data(element, "net");
+    transitions_.record_policy(element);
     if (element.attribute("tool") == "nupn")
       units_ = element.kept();
   }

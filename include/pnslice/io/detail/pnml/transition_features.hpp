@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <string>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -45,11 +46,26 @@ public:
       record_delay(where, t, given.distribution, given.parameters);
   }
 
+  /// For a net's `toolspecific`, in which ProM may say when clocks restart.
+  void record_policy(xml_element data) {
+    data.for_each_child([&](xml_element property) {
+      if (equal_but_for_case(property.attribute("key").value_or(""), "executionPolicy") &&
+          !setting_of(property).empty() &&
+          !contains(in_lower_case(setting_of(property)), "enabling"))
+        other_policy_ = property.where();
+    });
+  }
+
   /// Once all transitions are recorded.
   void finish() {
     if (is_stochastic_)
-      for (const auto& [t, where] : with_usual_delay_)
-        record_delay(where, t, "constant", {"1"});
+      for (const auto& [t, where, is_urgent] : with_usual_delay_)
+        record_delay(where, t, "constant", {is_urgent ? "0" : "1"});
+    if (known_.timed && other_policy_ != nullptr) {
+      file_.draft().add_unknown_behaviour(other_policy_, "a race policy other than enabling memory",
+                                          {});
+      file_.draft().settle(std::nullopt);
+    }
   }
 
 private:
@@ -75,7 +91,8 @@ private:
   }
 
   /// TAPAAL writes the constant delay 1 also in nets that are not stochastic. Unless the file says
-  /// which it is, any other delay or weight shows it. Weights only break ties.
+  /// which it is, any other delay or weight shows it. Weights only break ties, and an urgent
+  /// transition has no delay.
   void record_tapaals(const char* where, transition_id t, const transition_element& given) {
     if (file_.is_declared_stochastic() == false)
       return;
@@ -85,8 +102,8 @@ private:
                           (given.distribution == "constant" && given.parameters.size() == 1 &&
                            parse_coordinate(given.parameters[0]) == 1.0);
     is_stochastic_ = is_stochastic_ || !is_usual || is_weighted(given);
-    if (is_usual)
-      with_usual_delay_.emplace_back(t, where);
+    if (is_usual || given.urgent)
+      with_usual_delay_.emplace_back(t, where, given.urgent);
     else
       record_delay(where, t, given.distribution, given.parameters);
   }
@@ -115,7 +132,8 @@ private:
   feature_log& log_;
   net_features& known_;
   bool is_stochastic_;
-  std::vector<std::pair<transition_id, const char*>> with_usual_delay_;
+  std::vector<std::tuple<transition_id, const char*, bool>> with_usual_delay_;
+  const char* other_policy_ = nullptr;
 };
 
 } // namespace pnslice::detail::pnml

@@ -94,7 +94,10 @@ public:
   [[nodiscard]] std::optional<std::pair<const char*, std::string>>
   vanishing_factor(const petri_net& net) {
     for (const doubtful_factor& each : factors_) {
-      const std::map<place_id, link_weights> links = links_of(net, each.transition);
+      std::map<place_id, link_weights> links = links_of(net, each.transition);
+      for (const varying_arc& arc : features_.varying_arcs)
+        if (arc.link.transition == each.transition)
+          links.erase(arc.link.place);
       const auto while_enabled = [&](place_id p) {
         return expression::range{static_cast<double>(links.contains(p) ? links.at(p).input : 0),
                                  static_cast<double>(most_tokens)};
@@ -175,6 +178,8 @@ private:
     for (auto* values : {&features_.weights, &features_.priority_numbers, &features_.guards})
       for (auto& each : *values)
         resolve(each.second);
+    for (varying_arc& each : features_.varying_arcs)
+      resolve(each.weight);
     for (auto& each : features_.delays) {
       std::ranges::for_each(each.second.parameters, resolve);
       if (each.second.servers)

@@ -37,7 +37,8 @@ public:
     else
       obstacles_.push_back(
           {what,
-           source_.error_at(where, words.nets.empty() ? std::string(sign) : refusal(words, sign))});
+           source_.error_at(where, words.nets.empty() ? std::string(sign) : refusal(words, sign)),
+           std::string(sign)});
   }
 
   /// Each text is given once, at its first occurrence.
@@ -81,6 +82,8 @@ private:
       return {"nets with guards"};
     case feature::reset_arcs:
       return {"nets with reset arcs"};
+    case feature::varying_arcs:
+      return {"nets whose weights depend on the marking"};
 
     default:
       return {};
@@ -88,7 +91,7 @@ private:
   }
 
   static std::string refusal(wording words, std::string_view sign) {
-    return fmt::format("{}. So far, {} can only be sliced and drawn{}{}", sign, words.nets,
+    return fmt::format("{}. This cannot be done with {}{}{}", sign, words.nets,
                        words.ignored.empty() ? "" : "; --untimed ignores ", words.ignored);
   }
 

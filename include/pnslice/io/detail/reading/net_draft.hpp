@@ -13,6 +13,7 @@
 #include <pnslice/io/net_file.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <map>
@@ -104,6 +105,14 @@ public:
     count_item(where);
     features_.known().resets.insert({p, t});
     findings_.note(feature::reset_arcs, where, "this is a reset arc");
+  }
+
+  void add_varying_arc(const char* where, varying_arc::role role, node_link link,
+                       std::string_view weight) {
+    add_arc(where, kind_of(role), link.place, link.transition, 1);
+    features_.known().varying_arcs.push_back({link, role, read_later(weight)});
+    features_.add_watcher(link.transition, weight);
+    findings_.note(feature::varying_arcs, where, "this arc has the weight " + quote(weight));
   }
 
   /// `sign` says how the file shows that it has time.
@@ -218,8 +227,8 @@ public:
 
   [[nodiscard]] parsed_model finish(file_kind kind) && {
     parameters_.require_settings_used(source_.name());
-    if (findings_.has(feature::time))
-      keep_pure_tests();
+    separate_tests();
+    doubt_merged_arcs();
     parsed_model model{{built(), kind.format, {}}, kind.usual_extension};
     if (const auto found = features_.vanishing_factor(model.file.net))
       findings_.note(feature::zero_rates, found->first, found->second);
@@ -259,10 +268,41 @@ private:
   }
 
   /// A read arc beside an ordinary one does not keep that from restarting clocks.
-  void keep_pure_tests() {
-    for (const given_arc& arc : builder_.arcs_)
-      if (arc.kind == arc_kind::input && arc.weight != 0)
-        features_.known().tests.erase({arc.place, arc.transition});
+  void separate_tests() {
+    net_features& known = features_.known();
+    for (std::size_t i = 0; !known.tests.empty() && i < builder_.arcs_.size(); ++i)
+      if (const given_arc& arc = builder_.arcs_[i];
+          arc.kind == arc_kind::input && arc.weight != 0 &&
+          known.tests.contains({arc.place, arc.transition}))
+        known.partly_taken[{arc.place, arc.transition}] += arc.weight;
+    for (const auto& each : known.partly_taken)
+      if (findings_.has(feature::time))
+        known.tests.erase(each.first);
+  }
+
+  /// The net joins arcs of one kind between two nodes, which is wrong for one with ages or a
+  /// varying weight.
+  void doubt_merged_arcs() {
+    const net_features& known = features_.known();
+    std::map<std::pair<node_link, arc_kind>, std::size_t> counts;
+    for (const auto& each : known.ages)
+      counts[{each.first, arc_kind::input}];
+    for (const varying_arc& each : known.varying_arcs)
+      counts[{each.link, kind_of(each.kind)}];
+    for (std::size_t i = 0; !counts.empty() && i < builder_.arcs_.size(); ++i) {
+      const given_arc& arc = builder_.arcs_[i];
+      if (const auto found = counts.find({{arc.place, arc.transition}, arc.kind});
+          found != counts.end() && ++found->second == 2) {
+        add_unknown_behaviour(arc_sources_[i],
+                              "a second arc beside one with ages or a varying weight", {});
+        settle(arc.transition);
+      }
+    }
+  }
+
+  [[nodiscard]] static arc_kind kind_of(varying_arc::role role) {
+    return std::array{arc_kind::input, arc_kind::output, arc_kind::inhibitor}.at(
+        static_cast<std::size_t>(role));
   }
 
   void apply_annotations(parsed_model& model) const {

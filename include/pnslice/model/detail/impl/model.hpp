@@ -113,6 +113,15 @@ PNSLICE_API void model::require_only(feature_set handled) const {
   parts_->parsed().require_only(handled);
 }
 
+PNSLICE_API void model::require_firing_rule() const {
+  require_only(feature_set{feature::colours, feature::fairness} |
+               (colours() == nullptr ? detail::features_with_a_rule : feature_set()));
+}
+
+PNSLICE_API bool model::has_time() const noexcept {
+  return std::ranges::count(obstacles(), feature::time, &feature_use::what) != 0;
+}
+
 PNSLICE_API model_slicer model::slicer(limits bounds) const {
   return model_slicer(colours() != nullptr ? parts_->view.net : bare_net(),
                       colours() != nullptr ? parts_->view.features : features(), std::move(bounds));
@@ -150,6 +159,12 @@ PNSLICE_API written_slice model::format(const slice& kept, net_format other,
       throw input_error(fmt::format("{} has a reset arc, which the format {} cannot express; write "
                                     "same (your own file) instead",
                                     detail::quote(bare_net().id(reset.place)), format_name(other)));
+  for (const varying_arc& each : features().varying_arcs)
+    if (kept.contains(each.link.place) && kept.contains(each.link.transition))
+      throw input_error(fmt::format("an arc of {} has the weight {}, which the format {} cannot "
+                                    "express; write same (your own file) instead",
+                                    detail::quote(bare_net().id(each.link.transition)),
+                                    detail::quote(each.weight.text()), format_name(other)));
   written_slice made{{}, {}, losses(file().skeleton(), kept)};
   petri_net net;
   detail::written_features held(made.left_out);

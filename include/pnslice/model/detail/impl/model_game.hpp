@@ -2,6 +2,7 @@
 #pragma once
 
 #include <pnslice/core/token_game.hpp>
+#include <pnslice/model/detail/ruled_play.hpp>
 #include <pnslice/model/model_game.hpp>
 
 #include <fmt/format.h>
@@ -20,12 +21,16 @@ PNSLICE_API model_game::model_game(model played, std::uint64_t seed, limits boun
   model_.require_firing_rule();
   if (model_.colours() != nullptr)
     coloured_.emplace(*model_.colours(), seed, bounds_);
+  else if (!detail::ruled_features(model_).empty())
+    ruled_ = std::make_shared<detail::ruled_play>(model_, bounds_);
 }
 
 PNSLICE_API void model_game::set_marking(marking tokens) {
-  if (coloured_ || tokens.size() != tokens_.size())
+  if (coloured_ || model_.has_time() || tokens.size() != tokens_.size())
     throw input_error("the marking is not one of this net");
   tokens_ = std::move(tokens);
+  if (ruled_)
+    ruled_->with_game([&](detail::rule_game& game) { game.go_on_from({{tokens_}}); });
 }
 
 PNSLICE_API void model_game::fire_all(const run& steps) {
@@ -36,6 +41,12 @@ PNSLICE_API void model_game::fire_all(const run& steps) {
 }
 
 PNSLICE_API bool model_game::play(const run& steps) {
+  if (ruled_) {
+    ruled_->with_game([&](detail::rule_game& game) { game.play(steps); });
+    return false;
+  }
+  if (!steps.delays.empty() || steps.final_wait != 0)
+    throw input_error("the run has delays, but the net has no time");
   if (steps.cycle_start)
     return play_cycle(steps);
   fire_all(steps);
@@ -78,6 +89,8 @@ PNSLICE_API bool model_game::play_cycle(const run& steps) {
 }
 
 PNSLICE_API run model_game::play_at_random(std::uint64_t most_steps) {
+  if (ruled_)
+    return ruled_->play_at_random(most_steps, seed_++);
   return coloured_ ? coloured_->play_at_random(most_steps)
                    : run{random_run(model_.bare_net(), tokens_, most_steps, seed_++, bounds_)};
 }
@@ -85,10 +98,15 @@ PNSLICE_API run model_game::play_at_random(std::uint64_t most_steps) {
 PNSLICE_API std::vector<binding> model_game::enabled_bindings(transition_id t, std::size_t most) {
   if (coloured_)
     return coloured_->enabled_bindings(t, most);
-  return std::vector<binding>(most != 0 && is_enabled(model_.bare_net(), tokens_, t) ? 1 : 0);
+  const bool can_fire =
+      ruled_ ? ruled_->next_steps().contains(t) : is_enabled(model_.bare_net(), tokens_, t);
+  return std::vector<binding>(most != 0 && can_fire ? 1 : 0);
 }
 
 PNSLICE_API bool model_game::is_dead() {
+  if (ruled_)
+    return ruled_->with_game(
+        [](const detail::rule_game& game) { return game.holds(formula::deadlock()); });
   return coloured_ ? coloured_->holds(formula::deadlock())
                    : enabled_transitions(model_.bare_net(), tokens_).empty();
 }
@@ -96,9 +114,10 @@ PNSLICE_API bool model_game::is_dead() {
 PNSLICE_API std::vector<std::pair<colour_id, token_count>> model_game::tokens(place_id p) const {
   if (coloured_)
     return coloured_->tokens(p);
-  if (tokens_.at(index(p)) == 0)
+  const token_count count = (ruled_ ? ruled_->game.tokens() : tokens_).at(index(p));
+  if (count == 0)
     return {};
-  return {{0, tokens_[index(p)]}};
+  return {{0, count}};
 }
 
 } // namespace pnslice

@@ -33,11 +33,13 @@ inline void add_nodes_of(const evidence& shown, std::set<place_id>& counted,
 }
 
 /// What an answer rests on. It has no lines if those would be far larger than most evidence.
-[[nodiscard]] inline stored_core core_of(const petri_net& net, const formula& f,
+[[nodiscard]] inline stored_core core_of(const evidence_subject& subject, const formula& f,
                                          const std::optional<evidence>& shown) {
   constexpr std::size_t most_lines = 20'000;
+  const petri_net& net = subject.net();
   stored_core core{stored_core::scope::net};
-  if (shown && !mentions(f, formula::op::deadlock) && !mentions(f, formula::op::initial) &&
+  if (shown && ruled_features(subject.source()).empty() && !mentions(f, formula::op::deadlock) &&
+      !mentions(f, formula::op::initial) &&
       !(shown->steps && shown->steps->cycle_start == shown->steps->transitions.size())) {
     const slice named = nodes_named_by(net, f);
     std::set<place_id> counted(named.places.begin(), named.places.end());
@@ -55,7 +57,7 @@ inline void add_nodes_of(const evidence& shown, std::set<place_id>& counted,
   } else if (net.arc_count() > most_lines) {
     return {};
   }
-  core.lines = core_lines(net, core);
+  core.lines = core_lines(subject, core);
   return core.lines.size() > most_lines ? stored_core() : core;
 }
 

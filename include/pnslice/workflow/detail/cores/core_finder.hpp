@@ -6,8 +6,10 @@
 #include <pnslice/check/reasons.hpp>
 #include <pnslice/check/with_run.hpp>
 #include <pnslice/linear/detail/supply.hpp>
+#include <pnslice/logic/detail/linear_time.hpp>
 #include <pnslice/logic/detail/sound_slicing.hpp>
 #include <pnslice/workflow/detail/cores/proof_search.hpp>
+#include <pnslice/workflow/detail/cores/ruled_core.hpp>
 #include <pnslice/workflow/detail/cores/run_search.hpp>
 #include <pnslice/workflow/formula_core.hpp>
 
@@ -41,15 +43,15 @@ public:
   /// `whole` may be null. The verdict has its run, where there is one.
   core_finder(const petri_net& net, const model* whole, const formula& f, answer<verdict> found,
               const check_options& options, std::uint64_t work)
-      : net_(net), whole_(whole), formula_(f), parts_(net, whole, options, work),
+      : net_(net), whole_(whole), formula_(f), options_(options), parts_(net, whole, options, work),
         named_(parts_.completed(nodes_named_by(net, f))), speller_(net, options.use_names) {
     core_.verdict = std::move(found);
   }
 
   [[nodiscard]] formula_core find() {
-    const feature_use* const obstacle = first_obstacle();
-    if (obstacle != nullptr)
-      slice_with_features(*obstacle);
+    if (has_obstacle() ||
+        (whole_ != nullptr && (fragment_of(formula_) == fragment::time || options_.extra_tokens)))
+      with_features();
     else if (!core_.verdict.known())
       fall_back("the verdict is unknown");
     else if (!finds_a_small_one())
@@ -65,12 +67,12 @@ private:
     return whole_ != nullptr ? whole_->colours() : nullptr;
   }
 
-  [[nodiscard]] const feature_use* first_obstacle() const {
-    for (const feature_use& each :
-         whole_ != nullptr ? whole_->obstacles() : std::span<const feature_use>())
-      if (each.what != feature::colours && !without_bearing_on(formula_).contains(each.what))
-        return &each;
-    return nullptr;
+  [[nodiscard]] bool has_obstacle() const {
+    return whole_ != nullptr &&
+           std::ranges::any_of(whole_->obstacles(), [&](const feature_use& each) {
+             return each.what != feature::colours &&
+                    !without_bearing_on(formula_).contains(each.what);
+           });
   }
 
   void settle(core_kind kind, const slice& nodes, std::string basis) {
@@ -278,29 +280,71 @@ private:
                                                : goal_of(formula_).goal);
   }
 
-  /// Such a slice keeps the markings that can be reached, but not their order.
-  void slice_with_features(const feature_use& obstacle) {
-    const std::string cause =
-        fmt::format("cores do not cover a model with {}", in_words(obstacle.what));
-    model_slicer slicing = whole_->slicer();
-    if (sound_slicing_for(formula_) != sound_slicing::directed ||
-        slicing.guarantee_of(rakow_safety{}) == guarantee::none)
-      return settle(core_kind::net, whole(net_),
-                    cause + ", and no slice is sound for this formula, so this is the whole net");
-    settle(core_kind::slice,
-           slicing(rakow_safety{}, {criterion(named_.places), named_.transitions}).value(),
-           cause + ", so this is only the slice that keeps the formula's verdict");
+  void with_features() {
+    const std::optional<slice> sound = sound_slice_with_features();
+    const bool* const value =
+        core_.verdict.known() ? std::get_if<bool>(&core_.verdict.value().value) : nullptr;
+    const std::optional<reachability_goal> wanted = goal_in_any_logic(formula_);
+    if (value != nullptr && colours() == nullptr) {
+      if (wanted && wanted->holds_if_reached != *value &&
+          bare_net_excludes(*whole_, wanted->goal, options_) &&
+          with_proof({wanted->goal, true, false, named_}))
+        return;
+      if (with_ruled_run(wanted ? wanted->goal : formula(true), wanted.has_value(),
+                         sound.value_or(whole(net_))))
+        return;
+    }
+    const std::string cause = core_.verdict.known()
+                                  ? "the verdict rests on all that the model's features allow"
+                                  : "the verdict is unknown";
+    if (sound)
+      settle(core_kind::slice, *sound,
+             cause + ", so this is only the slice that keeps the formula's verdict");
+    else
+      settle(core_kind::net, whole(net_),
+             cause + ", and no slice is sound for this formula, so this is the whole net");
   }
 
-  static std::string in_words(feature what) {
-    std::string words(feature_name(what));
-    std::ranges::replace(words, '_', ' ');
-    return words;
+  /// Such a slice keeps the markings that can be reached and how soon, but not their order.
+  [[nodiscard]] std::optional<slice> sound_slice_with_features() const {
+    const bool is_kept =
+        formula_.kind() == formula::op::earliest
+            ? !speaks_of_steps(formula_) && !mentions(formula_, formula::op::initial)
+            : sound_slicing_for(formula_) == sound_slicing::directed &&
+                  (formula_.kind() == formula::op::maximum ||
+                   carries_to_bare_net(goal_of(formula_).goal));
+    model_slicer slicing = whole_->slicer();
+    if (!is_kept || options_.extra_tokens ||
+        slicing.guarantee_of(rakow_safety{}) == guarantee::none)
+      return std::nullopt;
+    return slicing(rakow_safety{}, {criterion(named_.places), named_.transitions}).value();
+  }
+
+  bool with_ruled_run(const formula& at_end, bool is_to_a_goal, const slice& relevant) {
+    const std::optional<run> steps = core_.verdict.value().whole_run();
+    if (!steps || (!is_to_a_goal && (!steps->cycle_start || is_boolean_combination(formula_) ||
+                                     speaks_of_steps(formula_))))
+      return false;
+    try {
+      const slice nodes = parts_.completed(
+          named_ | nodes_behind_ruled_run(*whole_, *steps, relevant, speaks_of_steps(formula_),
+                                          parts_.bounds()));
+      if (!part_plays(*whole_, nodes, *steps, at_end, parts_.bounds()))
+        return false;
+      settle(core_kind::run, nodes,
+             "the net has this run too, and the core has all its guards and whatever forces or "
+             "forbids its steps");
+      core_.steps = steps;
+      return true;
+    } catch (const error&) { // A limit, or the part lacks something that the run needs.
+      return false;
+    }
   }
 
   const petri_net& net_;
   const model* whole_;
   const formula& formula_;
+  check_options options_;
 
   subnets parts_;
   slice named_;

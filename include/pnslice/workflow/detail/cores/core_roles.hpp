@@ -71,9 +71,14 @@ private:
     if (const std::string when = steps_of(t); !when.empty())
       say(t, fmt::format("fires in {} of the run{}{}", when, effect_of(t).empty() ? "" : ", and ",
                          effect_of(t)));
+    else if (!named_.contains(t))
+      say(t,
+          "does not fire in the run, but its deadline or its priority limits when the others can");
   }
 
   void in_run(place_id p) {
+    if (whole_.has_time() && whole_.features().invariants.contains(p))
+      say(p, "has an invariant, which limits how long the run can wait");
     for (const transition_id t : transition_set(core_.steps.value().transitions)) {
       const link_weights link = links_of(net_, t)[p];
       const std::string where = words_.name(t) + " in " + steps_of(t);

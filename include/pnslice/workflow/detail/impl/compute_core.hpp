@@ -136,6 +136,8 @@ PNSLICE_API std::string model_core::draw_run() const {
   std::vector<std::string> remarks;
   for (const reason& each : kind == core_kind::run ? reasons : std::vector<reason>())
     remarks.push_back(each.text);
+  if (!detail::ruled_features(whole_).empty()) // Steps that share no place need not commute there.
+    return format_time_line_dot(whole_.bare_net(), *steps, remarks);
   // Only single colours tell which step supplies which.
   if (const auto plain = detail::small_unfolding(whole_, options_.bounds()))
     if (const std::optional<run> lowered = plain->lower(*steps))

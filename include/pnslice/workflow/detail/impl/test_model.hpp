@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <map>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -20,6 +21,10 @@ namespace detail {
     return wanted.admits(*truth);
   if (const wide_int* const bound = std::get_if<wide_int>(&value))
     return wanted.admits(*bound);
+  if (const exact_time* const time =
+          std::get_if<exact_time>(&value)) // It lies between two whole numbers.
+    return wanted.admits(time->ticks() / exact_time::ticks_per_unit) &&
+           wanted.admits(time->ticks() / exact_time::ticks_per_unit + 1);
   return std::holds_alternative<unbounded>(value) && !wanted.truth && !wanted.most;
 }
 
@@ -33,25 +38,29 @@ public:
       : subject_(subject), properties_(properties), options_(options), on_result_(on_result) {}
 
   void run() && {
-    std::vector<question> open;
-    std::vector<std::size_t> positions;
+    std::map<std::optional<token_count>, std::vector<std::size_t>> by_bound;
     for (std::size_t i = 0; i < properties_.size(); ++i)
-      if (!properties_[i].asked.known()) {
+      if (!properties_[i].asked.known())
         on_result_(i, {properties_[i].asked.failure()});
-      } else if (!is_reused(i)) {
-        open.emplace_back(properties_[i].asked.value());
-        positions.push_back(i);
-      }
-    check_options checking = options_.checking;
-    checking.run = checking.run || options_.wants_evidence;
+      else if (!is_reused(i))
+        by_bound[subject_.source().has_time() ? properties_[i].extra_tokens : std::nullopt]
+            .push_back(i);
     // Evidence waits, so that it takes no time from the formulas that are still open.
     std::vector<std::pair<std::size_t, answer<verdict>>> waiting;
-    check_each(subject_.source(), open, checking, [&](std::size_t i, answer<verdict> found) {
-      if (options_.wants_evidence)
-        waiting.emplace_back(positions[i], std::move(found));
-      else
-        hand_over(positions[i], {std::move(found)});
-    });
+    for (const auto& group : by_bound) {
+      check_options checking = options_.checking;
+      checking.run = checking.run || options_.wants_evidence;
+      checking.likely_extra_tokens = group.first ? group.first : checking.likely_extra_tokens;
+      std::vector<question> open;
+      for (const std::size_t i : group.second)
+        open.emplace_back(properties_[i].asked.value());
+      check_each(subject_.source(), open, checking, [&](std::size_t i, answer<verdict> found) {
+        if (options_.wants_evidence)
+          waiting.emplace_back(group.second[i], std::move(found));
+        else
+          hand_over(group.second[i], {std::move(found)});
+      });
+    }
     for (auto& [i, found] : waiting) {
       stored_answer stored = certify(subject_, {properties_[i].id, properties_[i].asked.value()},
                                      found, options_.checking);
@@ -68,7 +77,7 @@ private:
 
   bool is_reused(std::size_t i) {
     const stored_answer* const earlier = earlier_for(i);
-    if (earlier == nullptr)
+    if (earlier == nullptr || options_.checking.extra_tokens)
       return false;
     stored_answer stored = *earlier;
     stored.id = properties_[i].id;
