@@ -6,7 +6,7 @@ add_test(NAME "build: includes point down the layers"
           -P ${CMAKE_CURRENT_SOURCE_DIR}/check-layers.cmake)
 
 include(each-header.cmake)
-option(PNSLICE_TEST_EACH_HEADER "Make a test of building the target each_header" ON)
+option(PNSLICE_TEST_EACH_HEADER "Make tests of building the targets each_header and everything" ON)
 if(PNSLICE_TEST_EACH_HEADER)
   add_test(NAME "build: every header compiles alone"
     COMMAND ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR} --target each_header --parallel 2)
@@ -24,11 +24,13 @@ target_link_libraries(everything_twice PRIVATE everything pnslice::pnslice)
 target_link_options(everything_twice PRIVATE $<TARGET_OBJECTS:everything>)
 set_target_properties(everything_twice PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
-add_test(NAME "build: including everything emits no symbol of ours"
-  COMMAND ${CMAKE_COMMAND} -DBUILD_DIR=${PROJECT_BINARY_DIR} -DOBJECT=$<TARGET_OBJECTS:everything>
-          -DNM=${CMAKE_NM} -P ${CMAKE_CURRENT_SOURCE_DIR}/check-no-symbols.cmake)
-set_tests_properties("build: including everything emits no symbol of ours" PROPERTIES
-  LABELS build RESOURCE_LOCK build_tree)
+if(PNSLICE_TEST_EACH_HEADER)
+  add_test(NAME "build: including everything emits no symbol of ours"
+    COMMAND ${CMAKE_COMMAND} -DBUILD_DIR=${PROJECT_BINARY_DIR} -DOBJECT=$<TARGET_OBJECTS:everything>
+            -DNM=${CMAKE_NM} -P ${CMAKE_CURRENT_SOURCE_DIR}/check-no-symbols.cmake)
+  set_tests_properties("build: including everything emits no symbol of ours" PROPERTIES
+    LABELS build RESOURCE_LOCK build_tree)
+endif()
 
 foreach(way IN ITEMS find_package FetchContent add_subdirectory)
   add_test(NAME "build: a consumer works through ${way}"

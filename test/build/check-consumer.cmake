@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: BSL-1.0
-# Builds examples/consumer against pnslice in one WAY, and slices the published example with it.
+# Builds a program against pnslice in one WAY, and slices with it.
 cmake_minimum_required(VERSION 3.22)
 
 macro(run)
@@ -32,12 +32,14 @@ endif()
 
 run(${CMAKE_COMMAND} -S ${project} -B ${WORK_DIR}/build ${option} -DCMAKE_CXX_COMPILER=${COMPILER}
     -DBoost_DIR=${Boost_DIR} -Dfmt_DIR=${fmt_DIR})
-set(program consumer)
-if(WAY STREQUAL "find_package")
-  set(program consumer_compiled)
+if(NOT WAY STREQUAL "find_package")
+  run(${CMAKE_COMMAND} --build ${WORK_DIR}/build --target consumer)
+  run(${CMAKE_COMMAND} -DPROGRAM=${WORK_DIR}/build/consumer -DEXPECTED=${SOURCE_DIR}/examples/embedding/host_net.expected
+      -DNET=${SOURCE_DIR}/examples/nets/pn_example.pnml -P ${CMAKE_CURRENT_LIST_DIR}/check-output.cmake)
+  return()
 endif()
-run(${CMAKE_COMMAND} --build ${WORK_DIR}/build --target consumer ${program})
-run(${WORK_DIR}/build/${program} ${SOURCE_DIR}/examples/nets/pn_example.pnml P6,P9
+run(${CMAKE_COMMAND} --build ${WORK_DIR}/build --target consumer consumer_compiled)
+run(${WORK_DIR}/build/consumer_compiled ${SOURCE_DIR}/examples/nets/pn_example.pnml P6,P9
     ${WORK_DIR}/slice.pnml OUTPUT_VARIABLE output)
 if(NOT output MATCHES "transitions: T0 T1 T2 T3 T5 T6 T7 T8 T9 T10\n" OR NOT EXISTS ${WORK_DIR}/slice.pnml)
   message(FATAL_ERROR "wrong slice:\n${output}")

@@ -107,8 +107,9 @@ foreach(header IN LISTS headers)
 endforeach()
 
 # Headers that include one of these anyway get it precompiled.
-foreach(base IN ITEMS check/detail/jobs/analyses reduce/reducible_net io/detail/reading/net_draft check/checker
-                      graph/detail/compact_net graph/petri_net)
+foreach(base IN ITEMS check/detail/features/ruled_job check/detail/jobs/analyses workflow/check_model
+                      io/detail/reading/net_draft model/model reduce/reducible_net check/checker
+                      explore/detail/store/cursor graph/detail/compact_net graph/petri_net core/firing core/error)
   set(members "")
   foreach(header IN LISTS headers)
     if(pnslice/${base}.hpp IN_LIST below_${header})

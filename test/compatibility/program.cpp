@@ -168,6 +168,7 @@
 #include <pnslice/workflow/compute_core.hpp>
 #include <pnslice/workflow/diff.hpp>
 #include <pnslice/workflow/formula_core.hpp>
+#include <pnslice/workflow/model_runs.hpp>
 #include <pnslice/workflow/preserving_slices.hpp>
 #include <pnslice/workflow/reduced_task.hpp>
 #include <pnslice/workflow/state_space_export.hpp>

@@ -52,6 +52,10 @@ static_assert(requires(const model& whole, const model_core& core, const petri_n
   { core.save("a.pnml") } -> gives<texts>;
   core.draw() == core.draw_run();
   { format_run_dot(net, *core.steps) } -> gives<std::string>;
+  { format_time_line_dot(net, *core.steps) } -> gives<std::string>;
+  { with_delays(whole, *core.steps).delays[0] } -> gives<exact_time>;
+  { steps_after(whole, {}) } -> gives<transition_set>;
+  { whole.features().varying_arcs[0] } -> gives<varying_arc>;
 });
 
 static_assert(requires(const model& whole, const model_slice& part, model_game& game,

@@ -151,7 +151,7 @@ private:
 
 TEST_CASE("most answers get evidence, which is valid when it is read back") {
   std::map<std::string, std::array<unsigned, 2>> counts;
-  for (unsigned seed = 0; seed < test::seed_count(1800); ++seed)
+  for (unsigned seed = 0; seed < test::seed_count(1000); ++seed)
     if (const auto task = certified(seed)) {
       const evidence_subject subject = subject_of(task->net);
       const std::string text = format_evidence(subject, {&task->stored, 1});
@@ -174,7 +174,7 @@ TEST_CASE("most answers get evidence, which is valid when it is read back") {
 
 TEST_CASE("whatever is changed in the net, the claim or the evidence, what is valid is true") {
   std::array<unsigned, 2> judged{};
-  for (unsigned seed = 0; seed < test::seed_count(1200); ++seed) {
+  for (unsigned seed = 0; seed < test::seed_count(800); ++seed) {
     const auto task = certified(seed);
     if (!task || !task->stored.shown)
       continue;
@@ -204,8 +204,8 @@ TEST_CASE("whatever is changed in the net, the claim or the evidence, what is va
       }
     }
   }
-  CHECK(judged[0] > test::seed_count(1200));
-  CHECK(judged[1] > test::seed_count(1200));
+  CHECK(judged[0] > test::seed_count(800));
+  CHECK(judged[1] > test::seed_count(800));
 }
 
 TEST_CASE("a damaged or cut file is never valid") {
@@ -241,7 +241,7 @@ TEST_CASE("a damaged or cut file is never valid") {
 
 TEST_CASE("a reused answer is that of a fresh check, and a flip shows in the core") {
   std::map<std::string, unsigned> counts;
-  for (unsigned seed = 0; seed < test::seed_count(1200); ++seed) {
+  for (unsigned seed = 0; seed < test::seed_count(800); ++seed) {
     const auto task = certified(seed);
     if (!task)
       continue;

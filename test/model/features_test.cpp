@@ -57,31 +57,33 @@ std::string project_with(std::string_view nodes, std::string_view marking = "1",
 struct hidden_race {
   feature what;
   std::string file;
+  /// To `EF lost > 0`.
+  std::string_view answer = "FALSE";
 };
 
 /// In each, the bare net can lose, and the model cannot or need not.
 std::vector<hidden_race> hidden_races() {
   const std::string tina = "pl start (1)\npl lost\n";
-  return {
-      {feature::priorities, tina + "pr win > lose\ntr win start ->\ntr lose start -> lost"},
-      {feature::time, tina + "tr win [0,1] start ->\ntr lose [2,3] start -> lost"},
-      {feature::reset_arcs, tina + "tr lose start** -> lost"},
-      {feature::priorities, race_in_pnml(pipe_rate("1", false), pipe_rate("2"))},
-      {feature::priorities, race_in_pnml(pipe_rate("1", false, 2), pipe_rate("1", false, 1))},
-      {feature::priorities,
-       race_in_pnml(prom_delay("EXPONENTIAL", "1", 3), prom_delay("EXPONENTIAL", "1"))},
-      {feature::time, race_in_pnml(prom_delay("EXPONENTIAL", "1"), prom_delay("UNIFORM", "4;5"))},
-      {feature::zero_rates, race_in_pnml(pipe_rate("1"), pipe_rate("0.0"))},
-      {feature::zero_rates, race_in_pnml(pipe_rate("1"), pipe_rate("2*#(crew)"))},
-      {feature::zero_rates, race_in_pnml(pipe_rate("1"), pipe_rate("#(start)-1"))},
-      {feature::unknown_data,
-       race_in_pnml("", "<toolspecific tool='Z'><guard>no</guard></toolspecific>")},
-      {feature::unknown_data, race_in_pnml("", "<enabledIf>false</enabledIf>")}};
+  return {{feature::priorities, tina + "pr win > lose\ntr win start ->\ntr lose start -> lost"},
+          {feature::time, tina + "tr win [0,1] start ->\ntr lose [2,3] start -> lost"},
+          {feature::reset_arcs, tina + "tr lose start** lost?-1 -> lost", "TRUE"},
+          {feature::priorities, race_in_pnml(pipe_rate("1", false), pipe_rate("2"))},
+          {feature::priorities, race_in_pnml(pipe_rate("1", false, 2), pipe_rate("1", false, 1))},
+          {feature::priorities,
+           race_in_pnml(prom_delay("EXPONENTIAL", "1", 3), prom_delay("EXPONENTIAL", "1"))},
+          {feature::time,
+           race_in_pnml(prom_delay("EXPONENTIAL", "1"), prom_delay("UNIFORM", "4;5")), "TRUE"},
+          {feature::zero_rates, race_in_pnml(pipe_rate("1"), pipe_rate("0.0"))},
+          {feature::zero_rates, race_in_pnml(pipe_rate("1"), pipe_rate("2*#(crew)"))},
+          {feature::zero_rates, race_in_pnml(pipe_rate("1"), pipe_rate("#(start)-1"))},
+          {feature::unknown_data,
+           race_in_pnml("", "<toolspecific tool='Z'><guard>no</guard></toolspecific>")},
+          {feature::unknown_data, race_in_pnml("", "<enabledIf>false</enabledIf>")}};
 }
 
 } // namespace
 
-TEST_CASE("a feature that changes behaviour is named with its line, in place of a verdict") {
+TEST_CASE("a feature that changes behaviour is heeded, or else named with its line") {
   for (const hidden_race& each : hidden_races()) {
     CAPTURE(each.file);
     const pnslice::model opened(each.file, "race");
@@ -89,10 +91,15 @@ TEST_CASE("a feature that changes behaviour is named with its line, in place of 
     CHECK(opened.obstacles()[0].what == each.what);
     const std::string refusal = opened.obstacles()[0].refusal.what();
     CHECK_THAT(refusal, mentions("race:3:"));
-    CHECK(check(opened, "EF lost > 0").failure().reason == refusal);
-    CHECK(check(opened, examination::states).failure().reason == refusal);
-    CHECK(check(opened, net_property::deadlock_free).failure().reason == refusal);
-    CHECK_THROWS_WITH(model_game(opened), refusal);
+    if (each.what == feature::unknown_data) {
+      CHECK(check(opened, "EF lost > 0").failure().reason == refusal);
+      CHECK(check(opened, examination::states).failure().reason == refusal);
+      CHECK_THROWS_WITH(model_game(opened), refusal);
+    } else {
+      CHECK(test::text_of(check(opened, "EF lost > 0")) == each.answer);
+      CHECK(check(opened, "EF lost > 0", {.checker = test::embedded()}).failure().reason ==
+            refusal);
+    }
     CHECK_THROWS_WITH(opened.unfolded(), refusal);
     CHECK_THROWS_WITH(reduce_to_task(opened, {"f", formula(true)}, net_format::pnml), refusal);
     CHECK_THROWS_WITH(test::parse(each.file), mentions(opened.obstacles()[0].refusal.cause()));

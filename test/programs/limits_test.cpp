@@ -53,7 +53,7 @@ TEST_CASE("pn_prop prints what it knows while it searches, and the rest after an
   const auto result =
       folder.run("pn_prop counter.net backwards_persistent,safe,pure --timeout 100 > lines & "
                  "until grep -q safe lines || ! kill -0 $!; do sleep 0.1; done; kill -TERM $!; "
-                 "wait $!; echo $?; cat lines");
-  CHECK(result.out == "143\nsafe: No\npure: No\nbackwards_persistent: unknown\n");
+                 "wait $!; echo $?; sort lines");
+  CHECK(result.out == "143\nbackwards_persistent: unknown\npure: No\nsafe: No\n");
   CHECK_THAT(result.err, mentions("cancelled"));
 }

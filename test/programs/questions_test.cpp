@@ -1,4 +1,6 @@
 // SPDX-License-Identifier: BSL-1.0
+#include <pnslice/core/detail/text.hpp>
+
 // The modeller's own file, and the questions about it.
 #include "support/catch.hpp"
 #include "support/files.hpp"
@@ -54,14 +56,15 @@ TEST_CASE("pn_slicer heeds priorities") {
         std::vector<std::string>{"ranked_slc_yu.net", "ranked_slc_yu_same.net"});
 }
 
-TEST_CASE("the checking programs refuse time unless told to ignore it") {
+TEST_CASE("the checking programs heed or refuse time, unless told to ignore it") {
   const with_models folder;
   for (const std::string command : {"pn_check tina.net 'EF failed = 1'", "pn_prop tina.net bounded",
                                     "pn_reduce tina.net 'EF failed = 1'"}) {
     CAPTURE(command);
     const auto refused = folder.run(command);
-    CHECK(refused.exit_code == 2);
-    CHECK_THAT(refused.err, mentions("tina.net:4:9: this interval"));
+    CHECK(refused.exit_code == (command.starts_with("pn_reduce") ? 2 : 0));
+    CHECK(pnslice::detail::contains(refused.err, "tina.net:4:9: this interval") == (refused.exit_code == 2));
+    CHECK_THAT(refused.out, !mentions("unknown") && !mentions("CANNOT_COMPUTE"));
     const auto untimed = folder.run(command + " --untimed");
     CHECK(untimed.exit_code == 0);
     CHECK_THAT(untimed.err, mentions("about the untimed net"));

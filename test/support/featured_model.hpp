@@ -96,7 +96,7 @@ struct featured_model {
   explore(const pnslice::slice& kept, int steps_per_unit = 1, std::size_t most_states = 300) const;
 
   /// Where the run ends, with its cycle taken thrice, and whether it can be dead there. Nothing if
-  /// it cannot be played. Its delays must be whole hundredths.
+  /// it cannot be played. Its delays must be whole thousandths.
   [[nodiscard]] std::optional<stepped_graph::state> replay(const pnslice::run& steps) const;
 };
 

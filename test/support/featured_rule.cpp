@@ -232,7 +232,7 @@ std::optional<stepped_graph> featured_model::explore(const pnslice::slice& kept,
 }
 
 std::optional<stepped_graph::state> featured_model::replay(const pnslice::run& steps) const {
-  constexpr int steps_per_unit = 100;
+  constexpr int steps_per_unit = 1000;
   const featured_game game(*this, whole(to_net(net)), steps_per_unit);
   std::set<aged_state> states{game.start()};
   const auto wait = [&](pnslice::exact_time delay) {

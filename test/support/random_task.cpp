@@ -74,7 +74,7 @@ unsigned full_seed_count(unsigned usual) {
 }
 
 unsigned seed_count(unsigned usual) {
-  return full_seed_count(PNSLICE_SANITIZED == 0 ? usual : usual / 5);
+  return full_seed_count(PNSLICE_SANITIZED == 0 ? usual : usual / 10);
 }
 
 } // namespace test

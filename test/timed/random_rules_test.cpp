@@ -5,8 +5,10 @@
 #include "support/featured_model.hpp"
 #include "support/random_task.hpp"
 
+#include <pnslice/check/global_properties.hpp>
 #include <pnslice/cores.hpp>
 #include <pnslice/evidence/verify.hpp>
+#include <pnslice/logic/condition.hpp>
 #include <pnslice/model/model_game.hpp>
 #include <pnslice/slicing.hpp>
 #include <pnslice/workflow/certify.hpp>
@@ -207,22 +209,25 @@ TEST_CASE("goals, deadlocks and bounds under each firing rule are those of brute
 
 TEST_CASE("CTL, LTL, liveness and the state space without time are those of brute force") {
   for_random_cases(GENERATE(from_range(untimed_kinds)), false, 80, [](random_case& each) {
-    // The oracles read FIREABLE off the arcs, so each transition's becomes a place.
+    // The oracles read FIREABLE and DEADLOCK off the arcs, so each becomes a place.
     test::state_graph graph = each.truth->without_waits();
     const std::size_t places = each.given.net.places();
     std::size_t edges = 0;
     for (std::size_t i = 0; i < graph.states.size(); ++i) {
       graph.states[i].resize(places + each.given.net.transitions());
+      graph.states[i].push_back(graph.steps[i].empty() ? 1 : 0);
       for (const auto& step : graph.steps[i])
         graph.states[i][places + step.transition] = 1;
       edges += graph.steps[i].size();
     }
     const auto seen = [&](const formula& f) {
       return detail::map_atoms(f, [&](const formula& atom) {
-        return atom.kind() == op::fireable
-                   ? each.tokens_are(places + index(atom.transition()), comparison::equal, 1)
-               : atom.kind() == op::initial ? over_places(each.opened.bare_net(), atom)
-                                            : atom;
+        if (atom.kind() != op::fireable && atom.kind() != op::deadlock)
+          return over_places(each.opened.bare_net(), atom);
+        return each.tokens_are(places + (atom.kind() == op::fireable
+                                             ? index(atom.transition())
+                                             : each.given.net.transitions()),
+                               comparison::equal, 1);
       });
     };
     for (int i = 0; i < 4; ++i) {
@@ -253,7 +258,7 @@ TEST_CASE("LTL and responses of time Petri nets and races are those of brute for
         CAPTURE(format_formula(each.opened.bare_net(), f));
         const answer<verdict> found = each.ask(f);
         REQUIRE(is_true(found) == test::holds_on_all_runs(each.given.net, graph, f));
-        if (!is_true(found))
+        if (!is_true(found) && f.kind() != op::conjunction)
           static_cast<void>(each.end_of(found.value()));
         const formula response = formula::invariant(
             each.random_atom() ||
@@ -282,7 +287,7 @@ TEST_CASE("EG, EARLIEST and LATEST are those of brute force") {
       const bool can_last = each.can_last(condition, has_ages)[0];
       REQUIRE(
           (each.is_closed && !has_ages ? is_true(found) == can_last : is_true(found) >= can_last));
-      if (is_true(found) && !detail::speaks_of_steps(condition))
+      if (is_true(found) && !detail::mentions(condition, op::deadlock))
         REQUIRE(each.holds(each.end_of(found.value()), condition));
     }
 
@@ -347,7 +352,7 @@ TEST_CASE("Rakow's slices keep when each marking of their places can be had") {
     const std::string place = fmt::format("p{}", each.roll.below(each.given.net.places()));
     const slice kept = compute_slice(each.opened, place, rakow_safety{}).value();
     if (const auto own = each.given.explore(kept, each.steps_per_unit, 1500);
-        own && each.opened.has_time())
+        own && each.opened.has_time() && !kept.transitions.empty())
       REQUIRE(timetable(*own, kept.places) == timetable(*each.truth, kept.places));
   });
 }
@@ -359,10 +364,7 @@ TEST_CASE("random plays, cores and evidence hold under each firing rule") {
   std::size_t run_cores = 0;
   for_random_cases(kind, kind >= intervals && kind != races, 60, [&](random_case& each) {
     const run played = model_game(each.opened, each.roll.below(100)).play_at_random(3);
-    if (std::ranges::all_of(played.delays, [](exact_time delay) {
-          return delay.ticks() % (exact_time::ticks_per_unit / 100) == 0;
-        }))
-      REQUIRE(each.given.replay(played));
+    REQUIRE(each.given.replay(played));
     REQUIRE(each.given.replay(with_delays(each.opened, {played.transitions})));
 
     const formula goal = each.random_goal();

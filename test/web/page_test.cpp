@@ -195,7 +195,7 @@ void takes_colours_and_rates(open_page& at) {
   CHECK(page.shows("#enabled", "leave(x=a)"));
 
   at.load_example("queue");
-  CHECK(page.shows("#play-refusal", "not played or checked"));
+  CHECK(page.shows("#enabled", "arrive"));
   page.click("#untimed");
   CHECK(page.shows("#enabled", "arrive"));
   page.click("#tab-slice");

@@ -98,7 +98,7 @@ template <named_net Net>
 template <named_net Net>
 [[nodiscard]] std::string format_formula(const Net& net, const formula& f,
                                          node_naming naming = node_naming::either) {
-  detail::require_nodes_of(net, f);
+  detail::require_nodes_of(net, detail::without_time(f));
   const detail::node_finder finder(net);
   const auto text_of = [&]<dense_id Id>(Id node) {
     return naming == node_naming::ids

@@ -15,5 +15,6 @@ if(TARGET pn_slicer OR TARGET test_support OR CMAKE_BUILD_TYPE)
   message(FATAL_ERROR "pnslice must leave its programs, tests and settings out of a host")
 endif()
 
-add_executable(consumer ../../../examples/consumer/main.cpp)
+# It reads no file, which would take far longer to compile.
+add_executable(consumer ../../../examples/embedding/host_net.cpp)
 target_link_libraries(consumer PRIVATE pnslice::pnslice)

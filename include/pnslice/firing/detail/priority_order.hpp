@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace pnslice::detail {
@@ -37,6 +38,10 @@ public:
       throw input_error("priorities can rank at most " + std::to_string(most_ranked) +
                         " transitions");
     above_.resize(rules_over.size());
+    firing_sequence higher;
+    for (const priority_rule& rule : features.priorities)
+      higher.insert(higher.end(), rule.higher.begin(), rule.higher.end());
+    higher_ = transition_set(std::move(higher));
     for (const transition_id t : transitions(net))
       if (positions_[index(t)] != unranked) {
         close_above(positions_[index(t)], features.priorities, rules_over);
@@ -55,6 +60,10 @@ public:
   [[nodiscard]] bool outranks(std::uint32_t higher, std::uint32_t t) const {
     return has_rules() && positions_[t] != unranked && positions_[higher] != unranked &&
            above_[positions_[t]][positions_[higher]];
+  }
+
+  [[nodiscard]] bool may_outrank(std::uint32_t t) const {
+    return level(t) != 0 || higher_.contains(transition_id{t});
   }
 
   void keep_top_level(std::vector<std::uint32_t>& enabled) const {
@@ -102,6 +111,7 @@ private:
   /// By transition: its row and column in `above_`.
   std::vector<std::uint32_t> positions_;
   std::vector<std::vector<bool>> above_;
+  transition_set higher_;
 };
 
 } // namespace pnslice::detail

@@ -33,17 +33,23 @@ public:
   step_rule(const petri_net& net, const net_features& features, feature_set heeded,
             const slice& kept)
       : net_(net), steps_(net.transition_count()), start_(net.place_count()),
-        has_place_(net.place_count()) {
+        has_place_(net.place_count()), is_odd_(net.place_count()), is_tested_(net.place_count()) {
+    for (const node_link& each : features.watches)
+      is_tested_[index(each.place)] = true;
     for (const place_id p : kept.places) {
       start_[index(p)] = net.initial_tokens(p);
       has_place_[index(p)] = true;
     }
     for (const varying_arc& each : features.varying_arcs)
-      if (kept.contains(each.link.place))
+      if (kept.contains(each.link.place)) {
         steps_[index(each.link.transition)].varying.push_back(each);
+        is_odd_[index(each.link.place)] = true;
+      }
     for (const node_link& each : features.resets)
-      if (kept.contains(each.place))
+      if (kept.contains(each.place)) {
         steps_[index(each.transition)].resets.push_back(index(each.place));
+        is_odd_[index(each.place)] = true;
+      }
     for (const transition_id t : kept.transitions) {
       present_.push_back(index(t));
       add_arcs(t, features);
@@ -66,6 +72,17 @@ public:
   /// The places whose tokens firing may change.
   [[nodiscard]] std::span<const std::uint32_t> touched(std::uint32_t t) const {
     return steps_[t].touched;
+  }
+  /// Whether some transition may raise the place, or lower it.
+  [[nodiscard]] bool can_move(place_id p, bool up) const {
+    bool found = is_odd_[index(p)];
+    const auto note = [&](transition_id t) { found = found || has(t); };
+    up ? net_.for_each_raiser(p, note) : net_.for_each_lowerer(p, note);
+    return found;
+  }
+  /// No expression looks at it, and it has no inhibitor arc, reset arc or varying weight.
+  [[nodiscard]] bool has_only_plain_arcs(place_id p) const {
+    return !is_odd_[index(p)] && !is_tested_[index(p)];
   }
   /// Roughly that of finding the enabled transitions.
   [[nodiscard]] std::uint64_t work() const noexcept { return 8 + present_.size(); }
@@ -163,6 +180,7 @@ private:
       };
       add(made.needs, link.input);
       add(made.inhibitors, link.inhibitor);
+      is_tested_[index(p)] = is_tested_[index(p)] || link.inhibitor != 0;
       add(made.takes, taken);
       add(made.gives, link.output - (link.input - taken));
       if (std::ranges::count(made.resets, index(p)) == 0)
@@ -244,6 +262,10 @@ private:
   std::vector<step> steps_;
   marking start_;
   std::vector<bool> has_place_;
+  /// By place: whether a reset arc or a varying weight touches it.
+  std::vector<bool> is_odd_;
+  /// And whether an expression or an inhibitor arc looks at it.
+  std::vector<bool> is_tested_;
   std::vector<std::uint32_t> present_;
 };
 

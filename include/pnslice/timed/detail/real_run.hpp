@@ -42,11 +42,13 @@ public:
     }
     if (!whole_.times.is_timed())
       return plays(lasso, formula(true)) ? std::optional(lasso) : std::nullopt;
-    std::optional<run> steps;
-    for (const std::size_t rounds : {4U, 32U, 256U})
-      if (steps = with_repeating_delays(lasso, rounds); !steps || steps->cycle_start)
-        break;
-    return steps;
+    const std::optional<run> start = with_repeating_delays(lasso, 4);
+    for (const std::size_t rounds : {32U, 256U})
+      if (start && !start->cycle_start)
+        if (std::optional<run> steps = with_repeating_delays(lasso, rounds);
+            steps && steps->cycle_start)
+          return steps;
+    return start;
   }
 
 private:

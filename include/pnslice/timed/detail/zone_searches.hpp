@@ -4,6 +4,7 @@
 // Searches over zones. Each goes on for about so much work, and says whether it has ended.
 #include <pnslice/core/run.hpp>
 #include <pnslice/explore/detail/store/navigator.hpp>
+#include <pnslice/logic/detail/goal_hope.hpp>
 #include <pnslice/timed/detail/zone_graph.hpp>
 
 #include <algorithm>
@@ -22,8 +23,11 @@ namespace pnslice::detail {
 class zone_goal_search {
 public:
   zone_goal_search(zone_graph& graph, formula goal, bool wants_soonest, budget& meter)
-      : graph_(graph), goal_(std::move(goal)), wants_soonest_(wants_soonest), meter_(meter),
-        tree_(meter),
+      : graph_(graph), goal_(std::move(goal)),
+        hope_(
+            hope_for(goal_, [&](place_id p,
+                                bool up) { return graph.stepper().rule().steps.can_move(p, up); })),
+        wants_soonest_(wants_soonest), meter_(meter), tree_(meter),
         open_(std::less<>(), std::pmr::vector<entry>(1, {at_most_zero, ~0U}, meter.memory())) {}
 
   bool run(std::uint64_t work) {
@@ -33,6 +37,8 @@ public:
       if (graph_.is_replaced(state))
         continue;
       graph_.go_to(state);
+      if (!holds_in(graph_.stepper().rule().net(), graph_.tokens(), hope_))
+        continue;
       for (const zone& part : graph_.stepper().parts_where(graph_.current(), goal_))
         if (const time_bound start = wants_soonest_ ? part(0, part.clock_count()) : at_most_zero;
             !best_ || start > best_->first)
@@ -64,6 +70,7 @@ private:
 
   zone_graph& graph_;
   formula goal_;
+  formula hope_;
   bool wants_soonest_;
   budget& meter_;
   search_tree tree_;

@@ -32,7 +32,8 @@ private:
   }
 
   bool advance(std::uint64_t work) override {
-    const auto status = all_.run([&](const exploration::visit& node) { return note(node); }, work);
+    const auto status = all_.run_past_pumps(
+        [&](const exploration::visit& node) { return note(node); }, [] { return false; }, work);
     if (status == exploration::status::finished)
       conclude();
     return status != exploration::status::paused;

@@ -9,6 +9,7 @@
 #include <pnslice/explore/detail/store/ruled_graph.hpp>
 #include <pnslice/timed/detail/sources.hpp>
 
+#include <string_view>
 #include <algorithm>
 #include <memory>
 #include <string>
@@ -16,6 +17,8 @@
 #include <vector>
 
 namespace pnslice::detail {
+
+inline constexpr std::string_view not_with_zones = "this is not answered with time or a bound on tokens";
 
 class survey_job : public ruled_job {
 protected:
@@ -29,9 +32,13 @@ protected:
   virtual bool note(const exploration::visit& node) = 0;
   /// Once all states are noted.
   virtual void conclude() = 0;
+  /// Says whether the pump that the explorer has found settles the problem.
+  virtual bool is_settled_by_pump() { return false; }
 
   bool advance(std::uint64_t work) override {
-    const auto status = all_.run([&](const exploration::visit& node) { return note(node); }, work);
+    const auto status =
+        all_.run_past_pumps([&](const exploration::visit& node) { return note(node); },
+                            [&] { return is_settled_by_pump(); }, work);
     if (status == exploration::status::finished && zones_ != nullptr)
       note_exhausted(*zones_);
     if (status == exploration::status::finished)
@@ -81,6 +88,15 @@ private:
 
   void conclude() override { asked_.narrow_bound({most_, most_}, words_); }
 
+  bool is_settled_by_pump() override {
+    const auto sum_in = [&](std::uint32_t state) {
+      return value_of(bound_.terms(), states_->marking_of(state));
+    };
+    if (sum_in(all_.pump().first) > sum_in(all_.pump_start()))
+      asked_.settle(0, {unbounded{}, {}, words_ + " PUMPING"});
+    return !asked_.is_open(0);
+  }
+
   const formula& bound_;
   wide_int most_;
 };
@@ -106,6 +122,11 @@ private:
   }
 
   void conclude() override { tally_.settle(asked_, words_); }
+
+  bool is_settled_by_pump() override {
+    tally_.settle(asked_, words_ + " PUMPING", true);
+    return true;
+  }
 
   state_tally tally_;
 };
@@ -144,11 +165,33 @@ private:
   }
 
   void conclude() override {
-    stable_.resize(std::min<std::size_t>(stable_.size(), 1));
-    asked_.settle(0, {!stable_.empty(), {}, words_, {stable_.begin(), stable_.end()}});
+    verdict found{!stable_.empty(), {}, words_};
+    if (!stable_.empty())
+      found.culprits.emplace_back(stable_.front());
+    asked_.settle(0, std::move(found));
   }
 
   std::vector<place_id> stable_;
+};
+
+/// Of APT's behavioural properties, those that need only the markings of a timed net.
+class timed_peak_job final : public survey_job {
+public:
+  timed_peak_job(problem& asked, ruled_task& task, budget& meter) : survey_job(asked, task, task.whole, false, meter) {
+    for (std::size_t i = 0; i < asked.questions().size(); ++i)
+      if (!answers(asked.questions()[i]))
+        asked.give_up(i, {unknown::cause::unsupported, std::string(not_with_zones)});
+  }
+
+  [[nodiscard]] static bool answers(const question& asked) { return asked == question(net_property::bounded) || asked == question(net_property::k_bounded); }
+
+private:
+  bool note(const exploration::visit& /*node*/) override { return true; }
+
+  void conclude() override {
+    for (std::size_t i = 0; i < asked_.questions().size(); ++i)
+      asked_.settle(i, {asked_.questions()[i] == question(net_property::bounded) ? verdict::value_type(true) : wide_int{all_.states().here().peak()}, {}, words_});
+  }
 };
 
 /// Liveness and APT's behavioural properties, without time.

@@ -123,8 +123,10 @@ private:
       return std::make_unique<stable_place_job>(asked, *task, meter);
     if (census::applies(asked))
       return std::make_unique<ruled_census_job>(asked, *task, meter);
+    if (task->needs_zones() && std::ranges::any_of(asked.questions(), timed_peak_job::answers))
+      return std::make_unique<timed_peak_job>(asked, *task, meter);
     if (task->needs_zones())
-      throw input_error("this is not answered with time or a bound on tokens");
+      throw input_error(std::string(not_with_zones));
     if (asks_only(asked, net_property::sound)) {
       const std::optional<workflow_net> ends = workflow_net::of(asked);
       return ends ? std::make_unique<ruled_soundness_job>(asked, *task, *ends, meter) : nullptr;

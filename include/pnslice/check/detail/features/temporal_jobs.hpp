@@ -54,10 +54,8 @@ private:
     if (!found && !search_->is_exhausted())
       return false;
     verdict result{found.has_value() == holds_if_found_, {}, source_.words};
-    if (found) {
-      found->roll_back();
+    if (found)
       result = with_real_run(std::move(result), *found, formula(true));
-    }
     asked_.settle(0, std::move(result));
     return true;
   }

@@ -77,10 +77,7 @@ namespace detail {
   };
   explorer& all = kept->all.emplace(kept->net, maker.meter(), explorer::mode::plain,
                                     profile <= storage_profile::rsf ? in_order : nullptr);
-  if (all.run(maker.keeper()) == explorer::status::unbounded)
-    throw search_stopped{{unknown::cause::unsupported,
-                          "the state space is infinite: place " +
-                              quote(net.id(place_id{all.pump().second})) + " is unbounded"}};
+  maker.explore(all, net);
   return std::move(maker).finish([kept](std::uint32_t state) {
     marking tokens = kept->net.initial;
     kept->all->states().store().for_each_difference(

@@ -29,9 +29,10 @@ struct detail::state_space_maker {
 
   [[nodiscard]] budget& meter() const noexcept { return space.kept_->meter; }
 
-  /// The transitions of a state must be in ascending order.
-  [[nodiscard]] exploration::visitor keeper() {
-    return [this](const exploration::visit& node) {
+  /// The transitions of a state must be in ascending order. Throws search_stopped for a pump.
+  template <state_graph States>
+  void explore(basic_explorer<States>& all, const petri_net& net) {
+    const auto keep = [this](const exploration::visit& node) {
       ++space.state_count_;
       space.edge_count_ += node.targets.size();
       space.deadlock_count_ += node.targets.empty() ? 1U : 0U;
@@ -43,6 +44,10 @@ struct detail::state_space_maker {
         space.kept_->dead.push_back(node.targets.empty());
       return true;
     };
+    if (all.run(keep) == exploration::status::unbounded)
+      throw search_stopped{{unknown::cause::unsupported,
+                            "the state space is infinite: place " +
+                                quote(net.id(place_id{all.pump().second})) + " is unbounded"}};
   }
 
   [[nodiscard]] state_space finish(std::function<marking(std::uint32_t)> marking_of) && {

@@ -42,6 +42,11 @@ public:
       if (!asked.is_open(i))
         continue;
       const auto* const property = std::get_if<net_property>(&asked.questions()[i]);
+      if (property == nullptr && pump_) {
+        asked.give_up(i, {unknown::cause::unsupported,
+                          "the net is unbounded, and this needs all its markings"});
+        continue;
+      }
       const auto found = within_limits(
           [&] { return check(property != nullptr ? *property : net_property::strongly_live); });
       if (!found.known())

@@ -53,7 +53,8 @@ struct exploration {
 template <state_graph States>
 class basic_explorer : public exploration {
 public:
-  /// Only a plain net is watched for pumps, and can be covered.
+  /// Only a plain net can be covered. Another is watched for pumps if it says where tokens are
+  /// harmless.
   basic_explorer(const typename States::rule& rule, budget& meter, mode kind = mode::plain,
                  reducer reduce = {})
       : meter_(meter), covering_(kind == mode::covering), reduce_(std::move(reduce)), states_([&] {
@@ -62,8 +63,8 @@ public:
           else
             return States(rule, meter);
         }()),
-        net_(states_.net()), may_grow_(States::is_plain && !never_grows(net_)),
-        landmarks_(meter.memory()), landmark_of_(meter.memory()) {}
+        net_(states_.net()), may_grow_(may_grow()), landmarks_(meter.memory()),
+        landmark_of_(meter.memory()) {}
 
   [[nodiscard]] States& states() noexcept { return states_; }
   /// After `unbounded`: the state that can be pumped, and a place that grows.
@@ -74,6 +75,15 @@ public:
   /// The ancestor that it exceeds.
   [[nodiscard]] std::uint32_t pump_start() const noexcept { return exceeded_; }
 
+  /// As `run`, but a pump ends it only if `stops_there()`.
+  status run_past_pumps(const visitor& on_state, const std::function<bool()>& stops_there,
+                        std::uint64_t work) {
+    for (const std::uint64_t start = meter_.work();; is_past_pump_ = true)
+      if (const status reached = run(on_state, work - std::min(work, meter_.work() - start));
+          reached != status::unbounded || stops_there())
+        return reached;
+  }
+
   /// Goes on from where it was, for about this much work.
   status run(const visitor& on_state, std::uint64_t work = budget::endless) {
     const std::uint64_t start = meter_.work();
@@ -82,9 +92,11 @@ public:
         return status::paused;
       states_.go_to(next_);
       const cursor& here = states_.here();
-      std::uint32_t landmark = none;
-      if constexpr (States::is_plain)
-        landmark = look_for_pump(here);
+      if constexpr (has_pumps) {
+        grown_.clear();
+        if (!std::exchange(is_past_pump_, false))
+          landmark_ = look_for_pump(here);
+      }
       if (!grown_.empty() && !covering_)
         return status::unbounded;
       if (grown_.empty()) {
@@ -95,13 +107,16 @@ public:
         states_.accelerated(grown_); // It stands for this state too.
       }
       if (watching_)
-        landmark_of_.resize(states_.size() - next_ - 1, landmark);
+        landmark_of_.resize(states_.size() - next_ - 1, landmark_);
     }
     return status::finished;
   }
 
 private:
   static constexpr std::uint32_t none = ~std::uint32_t{0};
+  static constexpr bool has_pumps = States::is_plain || requires(const States& states) {
+    states.is_harmless(0);
+  };
 
   /// An ancestor to compare with. A plain explorer keeps only those with more tokens than all
   /// before them: an endless path has endlessly many, and by Dickson's lemma one exceeds another.
@@ -112,9 +127,26 @@ private:
     double tokens;
   };
 
+  /// Whether more tokens on the place never hold back a step, or change what one does.
+  [[nodiscard]] bool is_harmless(std::uint32_t p) const {
+    if constexpr (States::is_plain)
+      return net_.inhibited[p].empty();
+    else
+      return states_.is_harmless(p);
+  }
+
+  [[nodiscard]] bool may_grow() const {
+    if constexpr (States::is_plain)
+      return !never_grows(net_);
+    else if constexpr (has_pumps)
+      for (std::uint32_t p = 0; p < net_.place_count(); ++p)
+        if (is_harmless(p))
+          return true;
+    return false;
+  }
+
   /// Fills grown_, and returns the latest landmark for this state's successors.
   std::uint32_t look_for_pump(const cursor& here) {
-    grown_.clear();
     if (!watching_) {
       // Safe nets, the most common, never pay for this. Starting late only delays the discovery.
       watching_ = may_grow_ && (covering_ || here.peak() > 1);
@@ -146,7 +178,7 @@ private:
           if (covering_ && (p >= net_.place_count() || here.tokens()[p] == omega))
             return true;
           grown_.push_back(p);
-          return now > before && net_.inhibited[p].empty();
+          return now > before && is_harmless(p);
         });
     if (!covers)
       grown_.clear();
@@ -161,6 +193,8 @@ private:
   const compact_net& net_;
   bool may_grow_;
   bool watching_ = false;
+  bool is_past_pump_ = false;
+  std::uint32_t landmark_ = none;
   std::uint32_t next_ = 0;
   std::uint32_t exceeded_ = 0;
   std::pmr::deque<ancestor> landmarks_;

@@ -15,7 +15,20 @@ namespace pnslice::detail {
 class marking_source final : public state_source {
 public:
   marking_source(const firing_rule& rule, budget& meter)
-      : state_source(rule.steps.start(), meter), rule_(rule) {}
+      : state_source(rule.steps.start(), meter), rule_(rule),
+        is_harmless_(rule.net().place_count()) {
+    for (const place_id p : places(rule.net())) {
+      bool is_so = rule.steps.has_only_plain_arcs(p);
+      rule.net().for_each_consumer(p, [&](transition_id t, token_count /*weight*/) {
+        is_so = is_so && !rule.ranks.may_outrank(index(t));
+      });
+      is_harmless_[index(p)] = is_so;
+    }
+  }
+
+  [[nodiscard]] bool is_harmless(std::uint32_t p) const override {
+    return p < is_harmless_.size() && is_harmless_[p];
+  }
 
   [[nodiscard]] std::uint32_t size() const override { return markings_.size(); }
 
@@ -54,6 +67,7 @@ private:
   [[nodiscard]] std::uint32_t marking_number(std::uint32_t state) const override { return state; }
 
   const firing_rule& rule_;
+  std::vector<bool> is_harmless_;
   std::vector<std::uint32_t> steps_;
   bool has_steps_ = false;
   marking next_;

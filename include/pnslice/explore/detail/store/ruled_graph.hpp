@@ -98,6 +98,9 @@ public:
   [[nodiscard]] cursor& here() noexcept { return here_; }
   [[nodiscard]] std::span<const std::uint32_t> steps() const { return seen_.source().steps(); }
 
+  [[nodiscard]] bool is_harmless(std::uint32_t p) const { return seen_.source().is_harmless(p); }
+  [[nodiscard]] const marking_store& store() const { return seen_.source().store(); }
+
   void go_to(std::uint32_t state) {
     meter_.note(net().place_count() / 4);
     seen_.source().go_to(state);

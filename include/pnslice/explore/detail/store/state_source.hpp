@@ -73,6 +73,11 @@ public:
   /// The state after each of them.
   [[nodiscard]] virtual std::span<const std::uint32_t> targets() = 0;
 
+  /// Whether more tokens on the place never hold back a step, or change what one does. It may say
+  /// so only if its states are the markings of `store()`.
+  [[nodiscard]] virtual bool is_harmless(std::uint32_t /*p*/) const { return false; }
+  [[nodiscard]] marking_store& store() noexcept { return markings_.store(); }
+
   [[nodiscard]] const marking& tokens() const noexcept { return markings_.tokens(); }
   [[nodiscard]] marking marking_of(std::uint32_t state) const {
     return markings_[marking_number(state)];

@@ -3,6 +3,7 @@
 
 #include <pnslice/check/detail/evidence/reason_wording.hpp>
 #include <pnslice/check/detail/evidence/searched.hpp>
+#include <pnslice/check/detail/jobs/analyses.hpp>
 #include <pnslice/check/reasons.hpp>
 #include <pnslice/check/with_run.hpp>
 #include <pnslice/linear/detail/supply.hpp>

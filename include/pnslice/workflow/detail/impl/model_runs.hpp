@@ -31,7 +31,8 @@ namespace detail {
   const auto kept = std::make_shared<const explored>(whole, maker.meter());
   require_state_space(kept->rule);
   const observed_source seen(*kept->source.states, whole.bare_net(), formula(true));
-  basic_explorer<ruled_graph>(seen, maker.meter()).run(maker.keeper());
+  basic_explorer<ruled_graph> all(seen, maker.meter());
+  maker.explore(all, whole.bare_net());
   return std::move(maker).finish(
       [kept](std::uint32_t state) { return kept->source.states->marking_of(state); });
 }
