@@ -9,8 +9,11 @@
 #include <pnslice/cores.hpp>
 #include <pnslice/evidence/verify.hpp>
 #include <pnslice/logic/condition.hpp>
+#include <pnslice/model/detail/model_rule.hpp>
 #include <pnslice/model/model_game.hpp>
 #include <pnslice/slicing.hpp>
+#include <pnslice/timed/detail/tick_graph.hpp>
+#include <pnslice/timed/detail/zone_graph.hpp>
 #include <pnslice/workflow/certify.hpp>
 #include <pnslice/workflow/model_runs.hpp>
 
@@ -204,6 +207,37 @@ TEST_CASE("goals, deadlocks and bounds under each firing rule are those of brute
     REQUIRE(
         is_true(each.ask(formula::reachable(formula::fireable(detail::to_id<transition_id>(t))))) ==
         each.truth->fired().contains(t));
+  });
+}
+
+TEST_CASE("whole units of time and zones reach the same markings as brute force") {
+  for_random_cases(feature_kind::ages, false, 300, [](random_case& each) {
+    const detail::firing_rule rule = detail::rule_of(each.opened);
+    const place_set counted{detail::to_id<place_id>(each.roll.below(each.given.net.places()))};
+    const auto seen_in = [&](const std::set<marking>& all, bool counts_all) {
+      std::set<marking> seen;
+      for (const marking& tokens : all)
+        seen.insert(counts_all ? marking(tokens.begin(),
+                                         tokens.begin() + std::ssize(each.given.net.initial))
+                               : marking{tokens[index(*counted.begin())]});
+      return seen;
+    };
+    budget meter({});
+    for (const bool counts_all : {true, false}) {
+      const detail::zone_detail kept{.counted = counts_all ? std::nullopt : std::optional(counted)};
+      detail::tick_graph ticks(rule, kept.counted, std::nullopt, meter);
+      detail::zone_graph zones(rule, kept, detail::zone_graph::joining::into_any, std::nullopt,
+                               meter);
+      for (detail::state_source* states : std::array<detail::state_source*, 2>{&ticks, &zones}) {
+        std::set<marking> reached;
+        for (std::uint32_t state = 0; state < states->size(); ++state) {
+          states->go_to(state);
+          reached.insert(states->tokens());
+          static_cast<void>(states->targets());
+        }
+        REQUIRE(seen_in(reached, counts_all) == seen_in(each.truth->markings(), counts_all));
+      }
+    }
   });
 }
 

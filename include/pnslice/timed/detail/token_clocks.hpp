@@ -2,6 +2,7 @@
 #pragma once
 
 #include <pnslice/timed/detail/clock_system.hpp>
+#include <pnslice/timed/detail/spent_tokens.hpp>
 
 #include <algorithm>
 #include <cstdint>
@@ -16,29 +17,24 @@ namespace pnslice::detail {
 /// than every constant they can still meet have no clock.
 class token_clocks final : public clock_system {
 public:
-  /// Outside the places that are `counted`, if those are given, tokens vanish once no arc can take
-  /// them.
+  /// `counted` is for `places_with_spent_tokens`.
   token_clocks(const firing_rule& rule, const std::optional<place_set>& counted, budget& meter)
       : rule_(rule), times_(rule.times), meter_(meter), inputs_(times_.inputs.size()),
         places_(times_.horizons.size()) {
+    const std::vector<bool> forgets = places_with_spent_tokens(rule, counted);
     for (std::uint32_t p = 0; p < places_.size(); ++p) {
       const std::optional<exact_time> last = times_.horizons[p].greater();
       places_[p] = {last.has_value(), -2 * in_units(last.value_or(0), times_),
-                    clock_range::of(times_.invariants[p], times_).above,
-                    last && counted && !counted->contains(place_id{p})};
+                    clock_range::of(times_.invariants[p], times_).above, forgets[p]};
     }
     for (const transition_id t : transitions(rule.net())) {
       if (!rule.steps.has(t))
         continue;
       if (times_.windows[index(t)].is_instant())
         urgent_.push_back(index(t));
-      rule.net().for_each_inhibitor(
-          t, [&](place_id p, token_count /*weight*/) { places_[index(p)].forgets = false; });
-      for (const time_rule::aged_arc& each : times_.inputs[index(t)]) {
-        places_[each.from].forgets = places_[each.from].forgets && each.ages.most;
+      for (const time_rule::aged_arc& each : times_.inputs[index(t)])
         if (places_[each.from].has_clocks)
           inputs_[index(t)].push_back({each, clock_range::of(each.ages, times_)});
-      }
     }
   }
 

@@ -4,7 +4,7 @@
 // Searches over zones. Each goes on for about so much work, and says whether it has ended.
 #include <pnslice/core/run.hpp>
 #include <pnslice/explore/detail/store/navigator.hpp>
-#include <pnslice/logic/detail/goal_hope.hpp>
+#include <pnslice/firing/detail/goal_hope.hpp>
 #include <pnslice/timed/detail/zone_graph.hpp>
 
 #include <algorithm>
@@ -23,10 +23,7 @@ namespace pnslice::detail {
 class zone_goal_search {
 public:
   zone_goal_search(zone_graph& graph, formula goal, bool wants_soonest, budget& meter)
-      : graph_(graph), goal_(std::move(goal)),
-        hope_(
-            hope_for(goal_, [&](place_id p,
-                                bool up) { return graph.stepper().rule().steps.can_move(p, up); })),
+      : graph_(graph), goal_(std::move(goal)), hope_(hope_for(goal_, graph.stepper().rule())),
         wants_soonest_(wants_soonest), meter_(meter), tree_(meter),
         open_(std::less<>(), std::pmr::vector<entry>(1, {at_most_zero, ~0U}, meter.memory())) {}
 

@@ -99,8 +99,8 @@ private:
         options_.extra_tokens.has_value()};
     portfolio tool = tool_;
     tool.options.work_budget = work;
-    tool.techniques.insert(tool.techniques.end(),
-                           {bare_net_proofs{&task}, feature_search{&task}, feature_walks{&task}});
+    tool.techniques.insert(tool.techniques.end(), {bare_net_proofs{&task}, feature_search{&task},
+                                                   feature_ticks{&task}, feature_walks{&task}});
     std::vector<answer<verdict>> answers = check_with_features(
         tool, net_, nullptr, heeded_.empty() ? feature_set{feature::time} : heeded_, model_,
         questions, bounds);
@@ -163,7 +163,8 @@ private:
     return {"even without its priorities, guards and time, the net could do no more"};
   if (contains(found.techniques, "INITIAL_STATE"))
     return {"the initial marking settles it"};
-  return {contains(found.techniques, "ZONES") || contains(found.techniques, "CLASSES")
+  return {contains(found.techniques, "ZONES") || contains(found.techniques, "CLASSES") ||
+                  contains(found.techniques, "DISCRETE_TIME")
               ? "the markings that bear on it were searched, each with all values that its clocks "
                 "can have"
               : "the markings that bear on it were searched one by one"};

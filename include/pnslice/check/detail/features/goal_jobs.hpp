@@ -7,6 +7,7 @@
 #include <pnslice/explore/detail/search/best_first_search.hpp>
 #include <pnslice/explore/detail/store/marking_source.hpp>
 #include <pnslice/explore/detail/store/ruled_graph.hpp>
+#include <pnslice/timed/detail/tick_graph.hpp>
 #include <pnslice/timed/detail/zone_searches.hpp>
 
 #include <memory>
@@ -88,6 +89,44 @@ private:
   zone_goal_search search_;
 };
 
+/// For a goal about tokens alone, breadth first.
+class tick_goal_job final : public ruled_job {
+public:
+  tick_goal_job(problem& asked, ruled_task& task, budget& meter)
+      : ruled_job(asked, task, meter), goal_(over_places(asked.net(), *asked.goal())),
+        hope_(hope_for(goal_, task.searched)),
+        graph_(task.searched, counted_for(goal_), task.most_tokens, meter), tree_(meter) {}
+
+private:
+  bool advance(std::uint64_t work) override {
+    for (const std::uint64_t end = meter_.work() + work;
+         next_ < graph_.size() && meter_.work() < end; ++next_) {
+      graph_.go_to(next_);
+      meter_.spend(2 * goal_.size());
+      if (holds_in(asked_.net(), graph_.tokens(), goal_)) {
+        firing_sequence steps = tree_.path_to(next_);
+        std::erase(steps, transition_id{tick_graph::tick});
+        asked_.settle_goal(
+            with_real_run({true, {}, words_for("EXPLICIT DISCRETE_TIME")}, {steps}, goal_));
+        return true;
+      }
+      if (holds_in(asked_.net(), graph_.tokens(), hope_))
+        tree_.extend(next_, graph_.steps(), graph_.targets());
+    }
+    if (next_ != graph_.size())
+      return false;
+    note_exhausted(graph_);
+    asked_.settle_goal({false, {}, words_for("EXPLICIT DISCRETE_TIME")});
+    return true;
+  }
+
+  formula goal_;
+  formula hope_;
+  tick_graph graph_;
+  search_tree tree_;
+  std::uint32_t next_ = 0;
+};
+
 /// A job that only may decide. It lets the search go first, yields to it more as that goes on, and
 /// does not outlast it by long.
 class side_job : public ruled_job {
@@ -120,14 +159,18 @@ class bare_net_job final : public side_job {
 public:
   /// `wanted` is a bound, or the goal of the problem or of its EARLIEST.
   bare_net_job(problem& asked, ruled_task& task, formula wanted, budget& meter)
-      : side_job(asked, task, meter, 50'000), wanted_(std::move(wanted)) {}
+      : side_job(asked, task, meter, 500'000), wanted_(std::move(wanted)) {}
 
 private:
   bool try_for(std::uint64_t work) override {
-    const bool is_bound = wanted_.kind() == formula::op::maximum;
-    if (!inner_)
-      inner_ = std::make_unique<reduced_subproblem>(
-          asked_, asked_.net(), is_bound ? wanted_ : formula::reachable(wanted_), meter_);
+    constexpr std::uint64_t work_before_reducing = 3'000'000; // That cannot be paused.
+    const formula about_bare =
+        wanted_.kind() == formula::op::maximum ? wanted_ : formula::reachable(wanted_);
+    if (spent_ == 0)
+      inner_ = asked_.derive_on(asked_.net(), {about_bare});
+    else if (spent_ >= work_before_reducing && !std::exchange(is_reduced_, true))
+      inner_ = std::make_unique<reduced_subproblem>(asked_, asked_.net(), about_bare, meter_);
+    spent_ += work;
     const std::optional<answer<verdict>> ended = detail::advance(inner_, work);
     if (!ended || !ended->known())
       return ended.has_value();
@@ -155,6 +198,8 @@ private:
 
   formula wanted_;
   std::unique_ptr<subproblem> inner_;
+  std::uint64_t spent_ = 0;
+  bool is_reduced_ = false;
 };
 
 /// Plays at random, with delays at and between the ends of the intervals.

@@ -61,10 +61,13 @@ protected:
   /// For a search that looks at the places of `seen`, or at all.
   [[nodiscard]] std::unique_ptr<zone_graph> make_zones(const formula* seen, zone_graph::joining how,
                                                        zone_detail::watch total = {}) const {
-    zone_detail detail{total, seen != nullptr && mentions(*seen, formula::op::deadlock)};
-    if (seen != nullptr && !task_.counts_all_tokens)
-      detail.counted = support(asked_.net(), *seen);
-    return std::make_unique<zone_graph>(task_.searched, detail, how, task_.most_tokens, meter_);
+    const zone_detail kept{total, seen != nullptr && mentions(*seen, formula::op::deadlock),
+                           seen != nullptr ? counted_for(*seen) : std::nullopt};
+    return std::make_unique<zone_graph>(task_.searched, kept, how, task_.most_tokens, meter_);
+  }
+
+  [[nodiscard]] std::optional<place_set> counted_for(const formula& seen) const {
+    return task_.counts_all_tokens ? std::nullopt : std::optional(support(asked_.net(), seen));
   }
 
   [[nodiscard]] std::string words_for(std::string_view method) const {
@@ -72,7 +75,8 @@ protected:
   }
 
   /// For an answer that rests on all of the graph.
-  void note_exhausted(const zone_graph& graph) const {
+  template <std::derived_from<state_source> Graph>
+  void note_exhausted(const Graph& graph) const {
     if (graph.was_cut())
       task_.was_cut = true;
   }

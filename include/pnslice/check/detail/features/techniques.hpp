@@ -48,6 +48,20 @@ struct feature_walks {
   }
 };
 
+struct feature_ticks {
+  static constexpr std::string_view name = "feature_ticks";
+  static constexpr feature_set handles = features_with_a_rule;
+
+  ruled_task* task;
+
+  [[nodiscard]] std::unique_ptr<job> start(problem& asked, budget& meter) const {
+    if (asked.features().empty() || asked.goal() == nullptr || speaks_of_steps(*asked.goal()) ||
+        task->wants_shortest || !tick_graph::fits(task->searched))
+      return nullptr;
+    return std::make_unique<tick_goal_job>(asked, *task, meter);
+  }
+};
+
 struct feature_search {
   static constexpr std::string_view name = "feature_search";
   static constexpr feature_set handles = features_with_a_rule;
