@@ -58,12 +58,13 @@ TEST_CASE("pn_slicer heeds priorities") {
 
 TEST_CASE("the checking programs heed or refuse time, unless told to ignore it") {
   const with_models folder;
-  for (const std::string command : {"pn_check tina.net 'EF failed = 1'", "pn_prop tina.net bounded",
+  for (const std::string command : {"pn_check tina.net 'EF failed = 1'", "pn_prop tina.net safe",
                                     "pn_reduce tina.net 'EF failed = 1'"}) {
     CAPTURE(command);
     const auto refused = folder.run(command);
     CHECK(refused.exit_code == (command.starts_with("pn_reduce") ? 2 : 0));
-    CHECK(pnslice::detail::contains(refused.err, "tina.net:4:9: this interval") == (refused.exit_code == 2));
+    CHECK(pnslice::detail::contains(refused.err, "tina.net:4:9: this interval") ==
+          (refused.exit_code == 2));
     CHECK_THAT(refused.out, !mentions("unknown") && !mentions("CANNOT_COMPUTE"));
     const auto untimed = folder.run(command + " --untimed");
     CHECK(untimed.exit_code == 0);

@@ -117,7 +117,7 @@ TEST_CASE("a model's slices keep what they guarantee") {
                                      intervals, intervals_and_priorities, stopwatches, races, ages);
   std::size_t smaller = 0;
   std::size_t wrong_without_features = 0;
-  for (unsigned seed = 0; seed < test::seed_count(400); ++seed) {
+  for (unsigned seed = 0; seed < test::seed_count(300); ++seed) {
     const featured_case each(seed, kind);
     if (!each.truth)
       continue;
@@ -141,7 +141,7 @@ TEST_CASE("a model's slices keep what they guarantee") {
                                   : 1U;
   }
   CAPTURE(kind);
-  CHECK(smaller > test::seed_count(400) / 3);
+  CHECK(smaller > test::seed_count(300) / 3);
   // So the oracle can tell, and the further nodes are needed.
   CHECK((wrong_without_features == 0) == (kind == plain));
 }

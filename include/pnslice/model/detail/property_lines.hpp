@@ -104,7 +104,7 @@ private:
       }
     const formula asked = formula_in(rest);
     if (expected.data() != nullptr)
-      made.expected = answer_in(expected, asked.kind() == formula::op::maximum);
+      made.expected = answer_in(expected, asked.kind() >= formula::op::maximum);
     made.asked = asked;
   }
 
