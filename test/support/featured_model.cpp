@@ -66,6 +66,22 @@ void add_random_timing(dice& roll, featured_model& made, std::size_t t, bool has
         room[to] -= weight;
 }
 
+void add_random_features(dice& roll, featured_model& made, std::size_t t, bool has_open_bounds) {
+  using enum feature_kind;
+  const feature_kind kind = made.kind;
+  const std::size_t p = roll.below(made.net.places());
+  if (roll.one_in(3) && (kind == resets || kind == guards || kind == stopwatches))
+    (kind == resets ? made.resets : kind == guards ? made.guards : made.stopwatches).emplace(t, p);
+  if (kind == varying_weights && roll.one_in(3) && made.net.input[t][p] == 0)
+    made.transfers[{t, p}] = roll.below(made.net.places());
+  if (t != 0 && roll.one_in(3) && (kind == priorities || kind == intervals_and_priorities))
+    made.priorities.emplace(roll.below(t), t);
+  if (kind == levels)
+    made.levels.push_back(roll.one_in(2) ? 0 : static_cast<std::uint32_t>(roll.between(1, 2)));
+  if (kind >= intervals)
+    add_random_timing(roll, made, t, has_open_bounds);
+}
+
 std::string interval_text(featured_model::interval span, std::string_view open_signs,
                           std::string_view no_end) {
   const bool is_endless = span.latest == featured_model::endless;
@@ -205,24 +221,8 @@ featured_model featured_model::random(dice& roll, feature_kind kind, bool has_op
     for (std::size_t i = roll.between(1, 3); i > 0; --i)
       add_random_transition(roll, made, part * size, size);
 
-  for (std::size_t t = 0; t < made.net.transitions(); ++t) {
-    const std::size_t p = roll.below(made.net.places());
-    if (roll.one_in(3) && (kind == feature_kind::resets || kind == feature_kind::guards ||
-                           kind == feature_kind::stopwatches))
-      (kind == feature_kind::resets   ? made.resets
-       : kind == feature_kind::guards ? made.guards
-                                      : made.stopwatches)
-          .emplace(t, p);
-    if (kind == varying_weights && roll.one_in(3) && made.net.input[t][p] == 0)
-      made.transfers[{t, p}] = roll.below(made.net.places());
-    if (t != 0 && roll.one_in(3) &&
-        (kind == feature_kind::priorities || kind == intervals_and_priorities))
-      made.priorities.emplace(roll.below(t), t);
-    if (kind == feature_kind::levels)
-      made.levels.push_back(roll.one_in(2) ? 0 : static_cast<std::uint32_t>(roll.between(1, 2)));
-    if (kind >= feature_kind::intervals)
-      add_random_timing(roll, made, t, has_open_bounds);
-  }
+  for (std::size_t t = 0; t < made.net.transitions(); ++t)
+    add_random_features(roll, made, t, has_open_bounds);
   return made;
 }
 

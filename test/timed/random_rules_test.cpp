@@ -45,7 +45,7 @@ struct random_case {
         steps_per_unit(is_closed && seed % 2 == 0 ? 1 : 2),
         truth(given.explore(whole(opened.bare_net()), steps_per_unit, 1500)) {}
 
-  [[nodiscard]] formula tokens_are(std::size_t p, comparison how, token_count count) const {
+  [[nodiscard]] static formula tokens_are(std::size_t p, comparison how, token_count count) {
     return formula::compare({{detail::to_id<place_id>(p)}}, how, count);
   }
 
@@ -258,10 +258,10 @@ TEST_CASE("CTL, LTL, liveness and the state space without time are those of brut
       return detail::map_atoms(f, [&](const formula& atom) {
         if (atom.kind() != op::fireable && atom.kind() != op::deadlock)
           return over_places(each.opened.bare_net(), atom);
-        return each.tokens_are(places + (atom.kind() == op::fireable
-                                             ? index(atom.transition())
-                                             : each.given.net.transitions()),
-                               comparison::equal, 1);
+        return random_case::tokens_are(places + (atom.kind() == op::fireable
+                                                     ? index(atom.transition())
+                                                     : each.given.net.transitions()),
+                                       comparison::equal, 1);
       });
     };
     for (int i = 0; i < 4; ++i) {

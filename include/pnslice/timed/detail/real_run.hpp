@@ -42,7 +42,7 @@ public:
     }
     if (!whole_.times.is_timed())
       return plays(lasso, formula(true)) ? std::optional(lasso) : std::nullopt;
-    const std::optional<run> start = with_repeating_delays(lasso, 4);
+    std::optional<run> start = with_repeating_delays(lasso, 4);
     for (const std::size_t rounds : {32U, 256U})
       if (start && !start->cycle_start)
         if (std::optional<run> steps = with_repeating_delays(lasso, rounds);
