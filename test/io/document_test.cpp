@@ -216,7 +216,10 @@ TEST_CASE("GreatSPN's projects are read") {
   };
   refusal(R"(name="busy")", R"(name="busy" domain="C")", "coloured");
   refusal(R"(name="busy")", R"(name="busy" type="CONTINUOUS")", "continuous");
-  refusal(R"(mult="2")", R"(mult="#busy")", "not a whole number");
+  refusal(R"(mult="2")", R"(mult="1.5")", "not a whole number");
+  CHECK(net_document(replaced_once(text, R"(mult="2")", R"(mult="#busy")"))
+            .features()
+            .varying_arcs.size() == 1);
   refusal(R"(kind="INPUT")", R"(kind="OUTPUT")", "wrong way");
   refusal("<measures ", R"(<gspn name="more"/><measures )", "--net: 'queue', 'more'");
   CHECK_THROWS_WITH(

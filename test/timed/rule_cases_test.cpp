@@ -140,6 +140,52 @@ TEST_CASE("random delays race within their ranges, by each tool's rules") {
       mentions("race policy"));
 }
 
+TEST_CASE("what two tools would read differently gets no verdict that holds for only one") {
+  const auto pm4py = [](std::string_view kind, std::string_view parameters) {
+    return fmt::format(
+        R"(><toolspecific tool="StochasticPetriNet" version="0.2"><property key="distributionType">{}</property>
+<property key="distributionParameters">{}</property><property key="priority">0</property><property key="invisible">false</property>
+<property key="weight">1.0</property></toolspecific>)",
+        kind, parameters);
+  };
+  CHECK_THAT(answer_to(pnml_choice(pm4py("UNIFORM", "2;3"), pm4py("DETERMINISTIC", "4")), "EF y"),
+             mentions("unknown"));
+  CHECK(answer_to(pnml_choice(pm4py("UNIFORM", "2;3"), pm4py("DETERMINISTIC", "6")), "EF y") ==
+        "false");
+  CHECK(answer_to(pnml_choice(pm4py("UNIFORM", "3;2"), pm4py("DETERMINISTIC", "4")), "EF y") ==
+        "true");
+  CHECK_THAT(answer_to(pnml_choice(pm4py("GAMMA", "2;10;1"), pm4py("DETERMINISTIC", "4")), "EF x"),
+             mentions("unknown"));
+  CHECK_THAT(answer_to("pl a (1) tr t [1,1] a p!1 p!-3 -> b", "EF b"),
+             mentions("a second stopwatch arc"));
+  CHECK_THAT(
+      answer_to(
+          tapaal(
+              R"(<place id="p" initialMarking="1"><initialMarkingAge><token age="5"/></initialMarkingAge></place>)"),
+          "EF p"),
+      mentions("looks like behaviour"));
+  CHECK_THAT(
+      answer_to(tapaal(R"(<place id="p" initialMarking="2"/><place id="q"/><transition id="t"/>
+<arc source="p" target="t" type="transport" inscription="[0,2]:1" weight="2"/><arc source="t" target="q" type="transport" inscription="[0,2]:1" weight="1"/>)"),
+                "EF q"),
+      mentions("halves do not fit"));
+}
+
+TEST_CASE("a net keeps its kind where no number in it shows that") {
+  const std::string waiting =
+      tapaal(R"x(<place id="p" initialMarking="1"/><place id="q"/><transition id="t"/>
+<inputArc inscription="[0,inf)" source="p" target="t"/><outputArc source="t" target="q"/>)x");
+  CHECK(answer_to(waiting, "AF q") == "false");
+  CHECK(test::text_of(check(model(waiting, "n", {.untimed = true}), "AF q")) == "TRUE");
+  CHECK(answer_to(pnml_choice(prom("IMMEDIATE", ""), prom("IMMEDIATE", "")), "LATEST(x OR y)") ==
+        "0");
+  const model stochastic(pnml_choice(R"(distribution="constant" value="1">)",
+                                     R"(distribution="uniform" a="3" b="4">)"));
+  const slice usual{whole(stochastic.bare_net()).places,
+                    transition_set(stochastic.parse_run("a").transitions)};
+  CHECK(test::text_of(check(stochastic.part(usual), "EARLIEST(x)")) == "1");
+}
+
 TEST_CASE("a rate of 0 never fires, and an expression without a fit value is no verdict") {
   const auto draining = [](std::string_view timing, std::string_view weight) {
     return greatspn(
@@ -153,7 +199,9 @@ TEST_CASE("a rate of 0 never fires, and an expression without a fit value is no 
   CHECK(answer_to(draining(R"(type="EXP")", "#q + 1"), "MAX(q)") == "2");
   CHECK_THAT(answer_to(draining(R"(type="EXP" delay="1.5 - #q")", "1"), "EF DEADLOCK"),
              mentions("is negative"));
-  CHECK_THAT(answer_to(draining(R"(type="EXP")", "#p / 2"), "MAX(q)"), mentions("no weight"));
+  CHECK_THAT(answer_to(draining(R"(type="EXP")", "#p * 0.5"), "MAX(q)"), mentions("no weight"));
+  CHECK_THAT(answer_to(draining(R"(type="EXP" guard="#p / 2 == 1")", "1"), "EF q"),
+             mentions("has no value"));
   const model varying(draining(R"(type="EXP")", "#q + 1"));
   CHECK_THROWS_WITH(varying.format(whole(varying.bare_net()), net_format::lola),
                     mentions("cannot express"));

@@ -39,7 +39,9 @@ public:
     /// The second operand unless the first is 0, and else the third.
     choice,
     remainder,
-    power
+    power,
+    /// Of whole numbers. It has a value only if it comes out even, as tools round differently.
+    quotient
   };
 
   struct range {
@@ -132,6 +134,8 @@ private:
       return may_be_zero(a) ? range{std::min(b.least, c.least), std::max(b.most, c.most)} : b;
     if (kind_ == op::equal && !is_exact)
       return {0, a.most < b.least || b.most < a.least ? 0.0 : 1.0};
+    if (kind_ == op::quotient && (!is_exact || std::fmod(a.least, b.least) != 0))
+      return {};
     if ((kind_ == op::divide && may_be_zero(b)) || (kind_ == op::remainder && !is_exact) ||
         (kind_ == op::power && !is_exact && a.least <= 0))
       return {};
@@ -152,6 +156,7 @@ private:
     case op::multiply:
       return a * b;
     case op::divide:
+    case op::quotient:
       return a / b;
     case op::least:
       return std::min(a, b);

@@ -82,6 +82,8 @@ struct net_features {
   /// When a transition of a time Petri net fires, counted from its enabling.
   std::map<transition_id, time_interval> intervals{};
   std::map<node_link, stopwatch> stopwatches{};
+  /// The file is TAPAAL's and is not said to be untimed, even if nothing in it limits an age.
+  bool has_aging_tokens = false;
   /// How old the tokens on an input arc must be.
   std::map<node_link, time_interval> ages{};
   /// How old a place's tokens may grow.

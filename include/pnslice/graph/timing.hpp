@@ -27,6 +27,9 @@ struct delay {
   std::vector<expression> parameters{};
   /// Without a number, there are as many as the marking can keep busy.
   std::optional<expression> servers = 1;
+  /// pm4py writes ProM's format, but gives a uniform delay's start and length, and not its two
+  /// ends.
+  bool may_be_pm4pys = false;
 };
 
 /// The transition's clock runs only while the place has this many tokens, or with `inhibits` fewer.

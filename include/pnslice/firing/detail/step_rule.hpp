@@ -5,6 +5,7 @@
 #include <pnslice/core/firing.hpp>
 #include <pnslice/graph/feature_set.hpp>
 #include <pnslice/graph/features.hpp>
+#include <pnslice/graph/slice.hpp>
 
 #include <fmt/format.h>
 
@@ -193,7 +194,7 @@ private:
     const auto waits = features.delays.find(t);
     if (waits == features.delays.end() && features.weights.contains(t))
       factors.push_back(features.weights.at(t));
-    if (waits == features.delays.end() ||
+    if (waits == features.delays.end() || waits->second.parameters.size() != 1 ||
         !equal_but_for_case(waits->second.distribution, delay::exponential))
       return;
     factors = waits->second.parameters;

@@ -70,9 +70,9 @@ struct time_rule {
     const bool has_ages = !features.ages.empty() || !features.age_limits.empty();
     if (has_intervals)
       read_intervals(features, has_ages);
-    else if (has_ages || (features.timed && features.delays.empty()))
+    else if (has_ages || ((features.timed || features.has_aging_tokens) && features.delays.empty()))
       read_ages(net, features);
-    else if (!features.delays.empty())
+    else if (!features.delays.empty() || !features.urgent.empty())
       read_delays(net, features);
     if (kind != clocks::ages)
       for (std::uint32_t t = 0; t < windows.size(); ++t)
@@ -176,7 +176,8 @@ private:
       left -= each.from == index(p) ? each.weight : 0;
       fresh -= each.to == index(p) ? each.weight : 0;
     }
-    refuse_if(left < 0 || fresh < 0, "a transport arc whose halves have different weights");
+    refuse_if(left < 0 || fresh < 0,
+              "transport arcs that carry more than the transition takes or gives");
     if (left != 0)
       inputs[index(t)].push_back({index(p), std::nullopt, static_cast<token_count>(left), ages});
   }

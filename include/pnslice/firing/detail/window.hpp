@@ -81,22 +81,35 @@ struct delay_range {
   bool is_exact = true;
 };
 
+/// Requires that the parameters are among the values, and include the least and the greatest.
+[[nodiscard]] inline delay_range bounded_range_of(const delay& given, bool is_uniform) {
+  std::vector<exact_time> ends(given.parameters.size());
+  try {
+    std::ranges::transform(given.parameters, ends.begin(), time_of);
+  } catch (const limit_error&) { // As mined from a log.
+    return {{}, false};
+  }
+  if (is_uniform && given.may_be_pm4pys)
+    return {{ends[0], ends[0] + ends[1]}, ends[0] == 0 || ends[0] > ends[1]};
+  if (is_uniform && ends[0] > ends[1])
+    throw input_error("the delay " + quote(delay_text(given)) + " ends before it starts");
+  return {{std::ranges::min(ends), std::ranges::max(ends)}};
+}
+
 [[nodiscard]] inline delay_range range_of(const delay& given) {
   const std::string name = in_lower_case(given.distribution);
   const std::size_t count = given.parameters.size();
-  const bool is_constant = is_one_of(name, "constant", "deterministic", "i") && count == 1;
   const bool is_uniform = is_one_of(name, "uniform", "discrete uniform") && count == 2;
-  if (is_constant || is_uniform || (name == "triangular" && count >= 2)) {
-    std::vector<exact_time> ends(count);
-    std::ranges::transform(given.parameters, ends.begin(), time_of);
-    if (is_uniform && ends[0] > ends[1])
-      throw input_error("the delay " + quote(delay_text(given)) + " ends before it starts");
-    return {{std::ranges::min(ends), std::ranges::max(ends)},
-            name != "discrete uniform" || ends[0] == ends[1]};
+  if (is_uniform || (is_one_of(name, "constant", "deterministic", "i") && count == 1) ||
+      (name == "triangular" && count >= 2)) {
+    delay_range found = bounded_range_of(given, is_uniform);
+    found.is_exact =
+        found.is_exact && (name != "discrete uniform" || found.delays.least == found.delays.most);
+    return found;
   }
-  // With no spread, these would be constant.
-  const bool is_spread = count != 0 && given.parameters.back().value() > 0.0;
-  if (name == delay::exponential ||
+  // With no spread, these would be constant. A further parameter shifts them.
+  const bool is_spread = count == 2 && given.parameters.back().value() > 0.0;
+  if ((name == delay::exponential && count == 1) ||
       (is_spread && is_one_of(name, "gamma", "erlang", "weibull", "lognormal", "log normal")))
     return {{.starts_open = true}};
   return {{}, is_spread && name == "normal"};

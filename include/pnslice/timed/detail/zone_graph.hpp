@@ -34,8 +34,8 @@ public:
   zone_graph(const firing_rule& rule, const zone_detail& kept, joining how,
              std::optional<wide_int> token_bound, budget& meter)
       : state_source(rule.steps.start(), meter), stepper_(rule, kept, meter), how_(how),
-        token_bound_(token_bound), buckets_(meter.memory()), states_(meter.memory()),
-        current_(stepper_.start()) {
+        token_bound_(token_bound), arena_(meter.memory()), buckets_(&arena_),
+        states_(meter.memory()), current_(stepper_.start()) {
     static_cast<void>(number_of(current_.at, current_.values));
   }
 
@@ -154,6 +154,8 @@ private:
   joining how_;
   std::optional<wide_int> token_bound_;
   bool was_cut_ = false;
+  /// Freeing millions of small blocks one by one would overrun a time limit.
+  std::pmr::monotonic_buffer_resource arena_;
   std::pmr::unordered_map<key, std::pmr::vector<std::uint32_t>, boost::hash<key>> buckets_;
   std::pmr::deque<stored_state> states_;
   key key_;

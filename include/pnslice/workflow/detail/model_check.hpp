@@ -49,7 +49,8 @@ public:
   void finish(std::size_t position, const question& asked, answer<verdict> found,
               const limits& left) const {
     const budget clock(left);
-    const bool is_plain = features_bearing_on(asked).empty() && !asks_for_a_rule(asked, options_);
+    const bool is_plain =
+        features_bearing_on(asked).empty() && !asks_for_a_rule(model_, asked, options_);
     if (const formula* const f = std::get_if<formula>(&asked);
         f != nullptr && is_plain && found.known() && (options_.run || options_.shortest))
       found = colours_ != nullptr ? with_its_run(*colours_, *f, std::move(found).value(), clock)
@@ -80,7 +81,7 @@ private:
 
   void sort_in(std::size_t position, const question& asked) {
     if (const feature_set bearing = features_bearing_on(asked);
-        !bearing.empty() || asks_for_a_rule(asked, options_)) {
+        !bearing.empty() || asks_for_a_rule(model_, asked, options_)) {
       if (colours_ != nullptr || options_.checker || !features_with_a_rule.includes(bearing))
         return on_answer_(position, check_through_gate(asked, bearing));
       return ruled_positions_.push_back(position);
@@ -97,12 +98,12 @@ private:
   /// No reduction, run or reason knows these features, so only the techniques that do are asked.
   [[nodiscard]] answer<verdict> check_through_gate(const question& asked,
                                                    feature_set bearing) const {
-    if (asks_for_a_rule(asked, options_) && features_with_a_rule.includes(bearing))
+    if (asks_for_a_rule(model_, asked, options_) && features_with_a_rule.includes(bearing))
       return unknown{unknown::cause::unsupported,
                      "only the built-in checker answers about time or within a bound on tokens, "
                      "and not for a coloured net"};
     answer<verdict> found = unknown{};
-    if (!asks_for_a_rule(asked, options_))
+    if (!asks_for_a_rule(model_, asked, options_))
       found = std::move(check_with_features(tool_, net_, colours_, bearing, model_, {&asked, 1},
                                             options_.bounds())
                             .at(0));
@@ -144,8 +145,7 @@ private:
         if (options_.shortest && f != nullptr && !goal_in_any_logic(*f) &&
             (has_witness(*f, true) || has_witness(*f, false)))
           throw input_error("a shortest run is found only for a goal, and not for this");
-        return ruled_check(model_, options_, tool_,
-                           f != nullptr && fragment_of(*f) == fragment::time)(asked);
+        return ruled_check(model_, options_, tool_, is_about_time(model_, asked[0]))(asked);
       });
     });
     for (std::size_t i = 0; i < positions.size(); ++i) {

@@ -18,10 +18,23 @@
 
 namespace pnslice::detail {
 
-/// Whether only a `firing_rule` can answer this, even about a plain net.
-[[nodiscard]] inline bool asks_for_a_rule(const question& asked, const check_options& options) {
+/// Whether the question is about time, even if nothing in the model limits that. TAPAAL's AF and EG
+/// are, as a run may wait for ever there.
+[[nodiscard]] inline bool is_about_time(const model& whole, const question& asked) {
   const formula* const f = std::get_if<formula>(&asked);
-  return (f != nullptr && fragment_of(*f) == fragment::time) ||
+  if (f == nullptr || fragment_of(*f) == fragment::time)
+    return f != nullptr;
+  const bool may_wait = whole.features().has_aging_tokens && whole.colours() == nullptr;
+  const std::optional<run_goal> goal = may_wait && fragment_of(*f) == fragment::ctl_without_next
+                                           ? run_goal_in_any_logic(*f)
+                                           : std::nullopt;
+  return goal && lasting_condition_of(goal->wanted);
+}
+
+/// Whether only a `firing_rule` can answer this, even about a plain net.
+[[nodiscard]] inline bool asks_for_a_rule(const model& whole, const question& asked,
+                                          const check_options& options) {
+  return is_about_time(whole, asked) ||
          (options.extra_tokens && !without_bearing_on(asked).contains(feature::time));
 }
 

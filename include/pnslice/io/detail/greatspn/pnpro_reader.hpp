@@ -204,7 +204,7 @@ private:
     draft_.set_rank(element.where(), t, rank);
     read_timing(element, t, type);
     if (const std::string_view guard = given(element, "guard");
-        !guard.empty() && draft_.constant(guard).value_or(0) == 0) {
+        !guard.empty() && draft_.constant(guard, true).value_or(0) == 0) {
       draft_.findings().note(feature::guards, element.where(),
                              "this transition has the guard " + quote(guard));
       known.guards[t] = read_later(guard);

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: BSL-1.0
 #pragma once
 
+#include <pnslice/io/detail/bytes/encoding.hpp>
 #include <pnslice/io/detail/bytes/files.hpp>
 #include <pnslice/io/detail/tasks/property_reader.hpp>
 #include <pnslice/io/detail/tasks/property_writer.hpp>

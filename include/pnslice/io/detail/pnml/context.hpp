@@ -97,6 +97,8 @@ public:
   [[nodiscard]] bool is_pipe() const noexcept { return pipe_ && !tapaal_; }
   void note_pipe() noexcept { pipe_ = true; }
   void note_tapaal() noexcept { tapaal_ = true; }
+  [[nodiscard]] bool is_timed_tapaal() const noexcept { return tapaal_ && !untimed_; }
+  void declare_untimed() noexcept { untimed_ = true; }
 
   /// TAPAAL gives even an uncoloured net the labels of a coloured one, and says so in its features.
   [[nodiscard]] bool is_declared_uncoloured() const noexcept { return uncoloured_; }
@@ -263,6 +265,7 @@ private:
   std::optional<bool> stochastic_;
   std::optional<std::string_view> colour_;
   bool pipe_ = false;
+  bool untimed_ = false;
   bool tapaal_ = false;
   bool uncoloured_ = false;
   bool reference_net_ = false;

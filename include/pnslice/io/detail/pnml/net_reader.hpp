@@ -326,7 +326,7 @@ private:
     if (!arc.interval.empty() && from.is_place())
       file_.features().known().ages[link] = ages_in(arc.interval);
     if (!arc.pair.empty() && arc.through.empty())
-      pair_up(arc, link, from.is_place());
+      pair_up(element, arc, link, from.is_place());
     file_.draft().settle(from.is_place() ? to : from);
     // Only a normal arc's direction counts: Yasper draws inhibitor arcs from the transition.
     switch (arc.role) {
@@ -349,15 +349,26 @@ private:
   }
 
   /// TAPAAL's editor writes a transport arc as two halves.
-  void pair_up(const arc_element& arc, node_link link, bool is_input) {
-    const auto [first, is_new] = halves_.try_emplace({link.transition, arc.pair}, link.place);
+  void pair_up(xml_element element, const arc_element& arc, node_link link, bool is_input) {
+    const auto [found, is_new] =
+        halves_.try_emplace({link.transition, arc.pair}, half{link.place, is_input, arc.weight});
     if (is_new)
       return;
+    const half first = found->second;
+    halves_.erase(found);
+    if (first.is_input == is_input || first.weight != arc.weight)
+      return transitions_.doubt_if_timed(element.where(),
+                                         "a transport arc whose halves do not fit together");
     file_.features().known().transports.push_back(
-        {is_input ? link.place : first->second, link.transition,
-         is_input ? first->second : link.place, arc.weight});
-    halves_.erase(first);
+        {is_input ? link.place : first.place, link.transition, is_input ? first.place : link.place,
+         arc.weight});
   }
+
+  struct half {
+    place_id place;
+    bool is_input;
+    token_count weight;
+  };
 
   context& file_;
   transition_features& transitions_;
@@ -367,7 +378,7 @@ private:
   std::string_view component_;
   std::optional<xml_element> units_;
   std::string qualified_id_;
-  std::map<std::pair<transition_id, std::string_view>, place_id> halves_;
+  std::map<std::pair<transition_id, std::string_view>, half> halves_;
   known_end last_source_;
   known_end last_target_;
   std::unordered_map<std::string_view, node_id> aliases_;

@@ -55,6 +55,10 @@ public:
     }
     transitions.finish();
     if (document_cut* const cut = file_.cut()) {
+      if (const std::string_view last = nets_.back().span(); transitions.hides_its_delays())
+        file_.draft().cut()->replace(
+            last.substr(last.size()),
+            R"(<feature isColored="false" isGame="false" isStochastic="true" isTimed="true"/>)");
       cut_shared_declarations(*cut, all_nets);
       cut->finish();
     }
@@ -135,6 +139,8 @@ private:
       file_.require_colours(element, "the file says that it is one");
     if (is_false(element.attribute("isColored").value_or("")))
       file_.note_uncoloured();
+    if (is_false(element.attribute("isTimed").value_or("")))
+      file_.declare_untimed();
     if (const auto flag = element.attribute("isStochastic"))
       file_.declare_stochastic(!is_false(*flag));
   }

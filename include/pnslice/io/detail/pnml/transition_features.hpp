@@ -42,8 +42,10 @@ public:
     else if (is_weighted(given))
       known_.weights[t] = log_.factor(where, t, "weight", given.rate);
     // ProM takes an exponential's parameter for the mean and pm4py for the rate, so its name stays.
-    if (given.timed && !is_rate)
+    if (given.timed && !is_rate) {
       record_delay(where, t, given.distribution, given.parameters);
+      known_.delays[t].may_be_pm4pys = given.may_be_pm4pys;
+    }
   }
 
   /// For a net's `toolspecific`, in which ProM may say when clocks restart.
@@ -52,7 +54,7 @@ public:
       if (equal_but_for_case(property.attribute("key").value_or(""), "executionPolicy") &&
           !setting_of(property).empty() &&
           !contains(in_lower_case(setting_of(property)), "enabling"))
-        other_policy_ = property.where();
+        doubt_if_timed(property.where(), "a race policy other than enabling memory");
     });
   }
 
@@ -61,11 +63,21 @@ public:
     if (is_stochastic_)
       for (const auto& [t, where, is_urgent] : with_usual_delay_)
         record_delay(where, t, "constant", {is_urgent ? "0" : "1"});
-    if (known_.timed && other_policy_ != nullptr) {
-      file_.draft().add_unknown_behaviour(other_policy_, "a race policy other than enabling memory",
-                                          {});
+    known_.has_aging_tokens = file_.is_timed_tapaal() && known_.delays.empty() &&
+                              !file_.draft().findings().ignores_time();
+    if (known_.timed && doubt_.first != nullptr) {
+      file_.draft().add_unknown_behaviour(doubt_.first, doubt_.second, {});
       file_.draft().settle(std::nullopt);
     }
+  }
+
+  /// For what has no known meaning if the net turns out to have time, and no bearing otherwise.
+  void doubt_if_timed(const char* where, std::string_view what) { doubt_ = {where, what}; }
+
+  /// Whether the slice that is being cut has delays, but none that shows it to be stochastic.
+  [[nodiscard]] bool hides_its_delays() const {
+    return is_stochastic_ && !file_.is_declared_stochastic() && keeps_usual_delay_ &&
+           !keeps_other_delay_;
   }
 
 private:
@@ -102,6 +114,8 @@ private:
                           (given.distribution == "constant" && given.parameters.size() == 1 &&
                            parse_coordinate(given.parameters[0]) == 1.0);
     is_stochastic_ = is_stochastic_ || !is_usual || is_weighted(given);
+    if (const text_cut* const cut = file_.draft().cut(); cut != nullptr && cut->keeps(t))
+      (is_usual && !is_weighted(given) ? keeps_usual_delay_ : keeps_other_delay_) = true;
     if (is_usual || given.urgent)
       with_usual_delay_.emplace_back(t, where, given.urgent);
     else
@@ -133,7 +147,9 @@ private:
   net_features& known_;
   bool is_stochastic_;
   std::vector<std::tuple<transition_id, const char*, bool>> with_usual_delay_;
-  const char* other_policy_ = nullptr;
+  std::pair<const char*, std::string_view> doubt_;
+  bool keeps_usual_delay_ = false;
+  bool keeps_other_delay_ = false;
 };
 
 } // namespace pnslice::detail::pnml

@@ -26,6 +26,7 @@ struct transition_element {
   bool silent = false;
   bool uncontrollable = false;
   bool has_endless_servers = false;
+  bool may_be_pm4pys = false;
   std::optional<time_interval> interval{};
   /// Empty where PIPE's labels give an exponential one.
   std::string_view distribution{};
@@ -161,8 +162,10 @@ private:
   /// ProM and pm4py.
   void read_stochastic_properties(xml_element properties) {
     found_.style = transition_element::dialect::prom;
+    std::string keys;
     properties.for_each_child([&](xml_element property) {
       const std::string key = in_lower_case(property.attribute("key").value_or(""));
+      keys += key + ' ';
       const std::string_view value = setting_of(property);
       if (key == "distributiontype")
         found_.distribution = value;
@@ -177,6 +180,9 @@ private:
       else if (key != "trainingdata")
         file_.foreign().read_attribute(property, key, value, "transition");
     });
+    found_.may_be_pm4pys =
+        properties.attribute("version") == "0.2" &&
+        keys == "distributiontype distributionparameters priority invisible weight ";
     found_.timed =
         !found_.distribution.empty() && !equal_but_for_case(found_.distribution, "immediate");
   }

@@ -20,10 +20,11 @@ class expression_reader {
 public:
   using place_finder = std::function<std::optional<place_id>(std::string_view)>;
 
-  /// Without `find_place` it is a count, in which each division must come out even: tools round
-  /// differently.
-  explicit expression_reader(const parameter_table& parameters, place_finder find_place = {})
-      : parameters_(parameters), find_place_(std::move(find_place)) {}
+  /// Without `find_place` it is a count. In that, and in whatever else `is_whole`, each division
+  /// must come out even.
+  explicit expression_reader(const parameter_table& parameters, place_finder find_place = {},
+                             bool is_whole = false)
+      : parameters_(parameters), find_place_(std::move(find_place)), is_whole_(is_whole) {}
 
   [[nodiscard]] expression read(std::string_view text) {
     const expression found = whole(text);
@@ -125,7 +126,10 @@ private:
   expression product() {
     expression found = factor();
     for (bool multiplies = false; (multiplies = accept("*")) || accept("/");) {
-      found = {multiplies ? op::multiply : op::divide, {found, factor()}};
+      found = {multiplies  ? op::multiply
+               : is_whole_ ? op::quotient
+                           : op::divide,
+               {found, factor()}};
       if (const double value = found.value().value_or(0);
           !find_place_ && value != std::floor(value))
         fail();
@@ -202,6 +206,7 @@ private:
 
   const parameter_table& parameters_;
   place_finder find_place_;
+  bool is_whole_;
   std::string_view rest_;
   std::vector<const parameter*> used_;
   std::size_t steps_ = 0;

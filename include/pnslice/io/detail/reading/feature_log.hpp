@@ -149,11 +149,15 @@ private:
     return found;
   }
 
-  expression resolved(const petri_net& net, const std::string& text, const parameter*& open) {
-    expression_reader reader(parameters_, [&](std::string_view word) {
-      const std::vector<place_id> found = places_called(net, word);
-      return found.size() == 1 ? std::optional(found[0]) : std::nullopt;
-    });
+  expression resolved(const petri_net& net, const std::string& text, const parameter*& open,
+                      bool is_whole = false) {
+    expression_reader reader(
+        parameters_,
+        [&](std::string_view word) {
+          const std::vector<place_id> found = places_called(net, word);
+          return found.size() == 1 ? std::optional(found[0]) : std::nullopt;
+        },
+        is_whole);
     const expression found = reader.read(text);
     for (const parameter* each : reader.used())
       open = each->is_open() ? each : open;
@@ -161,9 +165,9 @@ private:
   }
 
   void resolve_values(const petri_net& net) {
-    const auto resolve = [&](expression& value) {
+    const auto resolve = [&](expression& value, bool is_whole = false) {
       if (const parameter* open = nullptr; value.kind() == expression::op::unknown)
-        value = resolved(net, value.text(), open);
+        value = resolved(net, value.text(), open, is_whole);
     };
     const auto resolve_ends = [&](auto& spans) {
       for (auto& each : spans) {
@@ -175,11 +179,13 @@ private:
     resolve_ends(features_.intervals);
     resolve_ends(features_.ages);
     resolve_ends(features_.age_limits);
-    for (auto* values : {&features_.weights, &features_.priority_numbers, &features_.guards})
+    for (auto* values : {&features_.weights, &features_.priority_numbers})
       for (auto& each : *values)
         resolve(each.second);
+    for (auto& each : features_.guards)
+      resolve(each.second, true);
     for (varying_arc& each : features_.varying_arcs)
-      resolve(each.weight);
+      resolve(each.weight, true);
     for (auto& each : features_.delays) {
       std::ranges::for_each(each.second.parameters, resolve);
       if (each.second.servers)

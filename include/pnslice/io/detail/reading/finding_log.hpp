@@ -24,6 +24,8 @@ public:
 
   [[nodiscard]] bool has(feature what) const noexcept { return met_.contains(what); }
 
+  [[nodiscard]] bool ignores_time() const noexcept { return untimed_; }
+
   /// `sign` says how the file shows the feature. Only its first use counts.
   void note(feature what, const char* where, std::string_view sign) {
     if (has(what))

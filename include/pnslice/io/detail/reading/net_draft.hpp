@@ -125,7 +125,10 @@ public:
     count_item(where);
     note_time(where, "this is a stopwatch arc");
     features_.known().watches.insert(arc);
-    features_.known().stopwatches[arc] = given;
+    if (!features_.known().stopwatches.emplace(arc, given).second) {
+      add_unknown_behaviour(where, "a second stopwatch arc between two nodes", {});
+      settle(arc.transition);
+    }
   }
 
   void add_priority(const char* where, priority_rule rule) {
@@ -163,8 +166,9 @@ public:
   }
 
   /// Nothing unless the parameters declared so far settle it.
-  [[nodiscard]] std::optional<double> constant(std::string_view text) const {
-    expression_reader reader(parameters_, [](std::string_view /*name*/) { return std::nullopt; });
+  [[nodiscard]] std::optional<double> constant(std::string_view text, bool is_whole = false) const {
+    expression_reader reader(
+        parameters_, [](std::string_view /*name*/) { return std::nullopt; }, is_whole);
     const auto value = reader.read(text).value();
     return std::ranges::any_of(reader.used(), &parameter::is_open) ? std::nullopt : value;
   }

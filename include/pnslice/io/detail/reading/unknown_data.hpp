@@ -59,7 +59,8 @@ enum class bearing { none, priority, behaviour };
        {"weight|multiplicit|mult.|cardinalit|inscription|threshold",
         owner == "transition" ? "|+" : "|1"},
        {"rate.|rates.|lambda|probabilit|server", "|+|infinite|false"},
-       {"marking|token|delay|time.|timing|timer|timeout|duration|deadline|interval|clock|eft.|lft.|"
+       {"marking|token|age.|delay|time.|timing|timer|timeout|duration|deadline|interval|clock|eft.|"
+        "lft.|"
         "earliest|latest|invariant|distribution|firing",
         "|0|false|none"},
        {"expr|function|action.|script.|code.|variable|assignment|update.|effect.|uplink|downlink|"

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <pnslice/core/token_game.hpp>
+#include <pnslice/graph/extract.hpp>
 #include <pnslice/model/detail/ruled_play.hpp>
 #include <pnslice/model/model_game.hpp>
 
