@@ -9,16 +9,17 @@
 #include <pnslice/explore/detail/store/ruled_graph.hpp>
 #include <pnslice/timed/detail/sources.hpp>
 
-#include <string_view>
 #include <algorithm>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
 namespace pnslice::detail {
 
-inline constexpr std::string_view not_with_zones = "this is not answered with time or a bound on tokens";
+inline constexpr std::string_view not_with_zones =
+    "this is not answered with time or a bound on tokens";
 
 class survey_job : public ruled_job {
 protected:
@@ -177,20 +178,27 @@ private:
 /// Of APT's behavioural properties, those that need only the markings of a timed net.
 class timed_peak_job final : public survey_job {
 public:
-  timed_peak_job(problem& asked, ruled_task& task, budget& meter) : survey_job(asked, task, task.whole, false, meter) {
+  timed_peak_job(problem& asked, ruled_task& task, budget& meter)
+      : survey_job(asked, task, task.whole, false, meter) {
     for (std::size_t i = 0; i < asked.questions().size(); ++i)
       if (!answers(asked.questions()[i]))
         asked.give_up(i, {unknown::cause::unsupported, std::string(not_with_zones)});
   }
 
-  [[nodiscard]] static bool answers(const question& asked) { return asked == question(net_property::bounded) || asked == question(net_property::k_bounded); }
+  [[nodiscard]] static bool answers(const question& asked) {
+    return asked == question(net_property::bounded) || asked == question(net_property::k_bounded);
+  }
 
 private:
   bool note(const exploration::visit& /*node*/) override { return true; }
 
   void conclude() override {
     for (std::size_t i = 0; i < asked_.questions().size(); ++i)
-      asked_.settle(i, {asked_.questions()[i] == question(net_property::bounded) ? verdict::value_type(true) : wide_int{all_.states().here().peak()}, {}, words_});
+      asked_.settle(i, {asked_.questions()[i] == question(net_property::bounded)
+                            ? verdict::value_type(true)
+                            : wide_int{all_.states().here().peak()},
+                        {},
+                        words_});
   }
 };
 
