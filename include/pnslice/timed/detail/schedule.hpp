@@ -46,10 +46,13 @@ public:
     std::int64_t parts = most_slivers < 2 ? 2 : 10;
     while (parts <= most_slivers)
       parts *= 10;
+    // Less than 1 in all, so that a run stays close to an open bound where the unit is large.
+    const wide_int sliver = std::min<wide_int>(unit.ticks(), exact_time::ticks_per_unit) / parts;
     std::vector<exact_time> exact;
     for (const auto& [whole, slivers] : times) {
       wide_int ticks = 0;
-      if (__builtin_mul_overflow(whole * parts + slivers, unit.ticks() / parts, &ticks))
+      if (__builtin_mul_overflow(whole, unit.ticks(), &ticks) ||
+          __builtin_add_overflow(ticks, slivers * sliver, &ticks))
         throw limit_error("a time is too large to be counted exactly");
       exact.push_back(exact_time::from_ticks(ticks));
     }
