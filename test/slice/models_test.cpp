@@ -142,8 +142,9 @@ TEST_CASE("a model's slices keep what they guarantee") {
   }
   CAPTURE(kind);
   CHECK(smaller > test::seed_count(300) / 3);
-  // So the oracle can tell, and the further nodes are needed.
-  CHECK((wrong_without_features == 0) == (kind == plain));
+  // So the oracle can tell, and the further nodes are needed. Fewer seeds may hold no such case.
+  if (test::seed_count(300) >= 300)
+    CHECK((wrong_without_features == 0) == (kind == plain));
 }
 
 TEST_CASE("a place is in an impact slice exactly if its rakow_ctl slice meets the criterion") {
