@@ -137,8 +137,10 @@ constexpr auto untimed_kinds =
 /// Calls `test(case)` on those with few states, and requires that there are enough.
 template <std::invocable<random_case&> Test>
 void for_random_cases(feature_kind kind, bool has_open_bounds, unsigned usual_count, Test test) {
+  // Many nets are too large for brute force, so a handful of seeds may leave none.
+  const unsigned seeds = std::max(test::seed_count(usual_count), 24U);
   unsigned tried = 0;
-  for (unsigned seed = 0; seed < test::seed_count(usual_count); ++seed)
+  for (unsigned seed = 0; seed < seeds; ++seed)
     if (random_case each(seed, kind, has_open_bounds);
         each.truth && !each.opened.obstacles().empty()) {
       CAPTURE(kind, has_open_bounds, seed, each.given.file());
@@ -146,7 +148,7 @@ void for_random_cases(feature_kind kind, bool has_open_bounds, unsigned usual_co
       ++tried;
     }
   CAPTURE(kind);
-  CHECK(tried > test::seed_count(usual_count) / 4);
+  CHECK(tried > seeds / 4);
 }
 
 bool is_true(const answer<verdict>& found) {
@@ -429,7 +431,8 @@ TEST_CASE("random plays, cores and evidence hold under each firing rule") {
     REQUIRE((verify(subject, changed).status == evidence_status::valid) ==
             each.given.replay(steps).has_value());
   });
-  CHECK(run_cores > 0);
+  if (test::seed_count(100) >= 100) // Fewer seeds may hold no such case.
+    CHECK(run_cores > 0);
 }
 
 } // namespace rules
